@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template import engines
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.module_loading import import_string
 from judge import models as site
@@ -125,5 +126,6 @@ class SiteHost(Host):
         send("codearena.sweep")
 
     def page(self, request: HttpRequest, title: str, body: str, status: int = 200) -> HttpResponse:
+        body = render_to_string("codearena/site.html", {"body": body}, request, using="django")
         frame = engines.all()[0].from_string(FRAME)  # Jinja, which has the site's templates
         return HttpResponse(frame.render({"title": title, "arena_body": body}, request), status=status)
