@@ -10,14 +10,18 @@ from django.core.exceptions import ImproperlyConfigured
 
 from codearena_dmoj.errors import BadSetUp
 
+# They serve pages, check the whole set-up or touch every table.
+NEED_WEB_APPS = {"backup", "demo", "doctor", "restore", "serve"}
+
 
 def main() -> None:
-    if not all(map(find_spec, ("dmoj", "dj_database_url", "waitress"))):
+    if not all(map(find_spec, ("dmoj", "dj_database_url", "waitress", "whitenoise"))):
         sys.exit(
             'To run alone, CodeArena needs its extra: pip install ".[standalone]"\n'
             "On a DMOJ site, use `manage.py codearena` instead."
         )
-    os.environ["DJANGO_SETTINGS_MODULE"] = "codearena_dmoj.hosts.standalone.settings"
+    settings = "settings" if NEED_WEB_APPS.intersection(sys.argv[1:2]) else "command_settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = f"codearena_dmoj.hosts.standalone.{settings}"
     gc.disable()  # loading makes no garbage, and a tenth of its time would go on looking for some
     try:
         django.setup()

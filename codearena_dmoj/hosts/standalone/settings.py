@@ -26,13 +26,43 @@ CACHES = {
 }
 
 INSTALLED_APPS = ["django.contrib.auth", "django.contrib.contenttypes", "codearena_dmoj"]
+WEB_APPS = [
+    "django.contrib.admin.apps.SimpleAdminConfig",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+INSTALLED_APPS += WEB_APPS
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "codearena_dmoj.hosts.standalone.urls"
-TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True  # straight from the packages, so there is no `collectstatic` to run
+# Browsers share cookies between the ports of a host, where another Django project may run.
+SESSION_COOKIE_NAME = "codearena_session"
+CSRF_COOKIE_NAME = "codearena_csrf"
 
 _database: Any = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "arena.sqlite3"}
 if _url := os.environ.get("CODEARENA_DATABASE_URL"):
