@@ -1,31 +1,21 @@
 """Pages, API and judging in one process."""
 
 import ipaddress
-import logging
 import signal
 import sys
 import threading
-import time
 from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.db import DatabaseError, connection
 from waitress.server import create_server
 
-from codearena_dmoj.analysis.linting import lint_some
 from codearena_dmoj.errors import BadSetUp
-from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Submission
+from codearena_dmoj.hosts.standalone.background import judge_for_ever, lint_for_ever
 from codearena_dmoj.problems.zipping import MAX_UPLOAD_BYTES
 from codearena_dmoj.progress import warn
-from codearena_dmoj.submissions.waiting import NEEDS_A_JUDGE
 
-RESCORE_EVERY_SECONDS = 1
-LINT_EVERY_SECONDS = 5
 MAX_REQUEST_BYTES = 2 * MAX_UPLOAD_BYTES  # so that the API's own refusal comes first
-
-logger = logging.getLogger(__name__)
 
 
 def serve(address: str, port: int, jobs: int | None = None) -> None:
@@ -45,36 +35,8 @@ def serve(address: str, port: int, jobs: int | None = None) -> None:
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     threading.Thread(target=server.run, daemon=True).start()
-    threading.Thread(target=_lint_for_ever, daemon=True).start()
+    threading.Thread(target=lint_for_ever, daemon=True).start()
     try:
-        _judge_for_ever(jobs)
+        judge_for_ever(jobs)
     except KeyboardInterrupt:
         warn("Stopped.")
-
-
-def _judge_for_ever(jobs: int | None) -> None:
-    host = current_host()
-    rescored_at = 0.0
-    with host.judging(jobs) as step:
-        while True:
-            try:
-                step(Submission.objects.filter(NEEDS_A_JUDGE))
-                if time.monotonic() - rescored_at > RESCORE_EVERY_SECONDS:
-                    host.catch_up()
-                    rescored_at = time.monotonic()
-            except DatabaseError:
-                logger.exception("The database failed. Judging goes on when it is back.")
-                connection.close()
-                time.sleep(1)
-
-
-def _lint_for_ever() -> None:
-    """Only while nothing waits for a judge, so that it slows no verdict and disturbs no timing."""
-    while True:
-        time.sleep(LINT_EVERY_SECONDS)
-        try:
-            while not Submission.objects.filter(NEEDS_A_JUDGE).exists() and lint_some():
-                pass
-        except (DatabaseError, OSError):
-            logger.exception("Linting failed. It will be tried again.")
-            connection.close()
