@@ -1,0 +1,50 @@
+"""A home that release 0.1.0 made, and what its API then said. Every later release must open it whole."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.codearena_dmoj.conftest import serving
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "home-1"
+EXPECTED = json.loads((FIXTURE / "expected.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture(scope="module")
+def arena(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("old")
+    shutil.copytree(FIXTURE / "home", folder / "home")
+    with serving(folder) as arena:
+        yield arena
+
+
+def cut_to(old, new):
+    """`new` without the fields that were added since `old`."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: cut_to(old[key], value) for key, value in new.items() if key in old}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(cut_to, old, new))
+    return new
+
+
+def test_an_old_home_opens_whole_and_goes_on_judging(arena):
+    tokens = EXPECTED["tokens"]
+    for route, old in EXPECTED["replies"].items():
+        assert cut_to(old, arena.request("GET", route, tokens["keeper"]).json()) == old, route
+
+    arena.run("rescore")
+    board = EXPECTED["replies"]["ranking"]
+    assert cut_to(board, arena.request("GET", "ranking").json()) == board
+
+    problems = EXPECTED["replies"]["problem"]["items"]
+    assert len(problems) == 4
+    for problem in problems:
+        judged = arena.submit(
+            {"token": tokens["Zoë"]}, problem["id"], EXPECTED["solutions"][problem["task_id"]]
+        )
+        assert judged["verdict"] == "AC"
+
+    sign_in = {"username": "Zoë", "password": "only a fixture"}
+    assert arena.request("POST", "authentication", json=sign_in).status_code == 200
