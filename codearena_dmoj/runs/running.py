@@ -14,8 +14,8 @@ from codearena_dmoj.llm.replies import Reply
 from codearena_dmoj.progress import progress_bar, warn
 from codearena_dmoj.runs.asking import Asking, Budget
 from codearena_dmoj.runs.holding import Hold
+from codearena_dmoj.runs.ordering import FilingOrder
 from codearena_dmoj.runs.specs import RunSpec
-from codearena_dmoj.runs.turns import Turns
 from codearena_dmoj.runs.venues import Slot, Venue
 from codearena_dmoj.submissions.jobs import job_of
 from codearena_dmoj.submissions.outcomes import Outcome
@@ -88,15 +88,15 @@ def carry_out(plan: Plan, venue: Venue) -> Ending:
     def file(slot: Slot, reply: Reply) -> None:
         venue.file(_submission(by_slot[slot], reply, run.id, set_up))
 
-    turns = Turns(file, hold, by_slot)
+    order = FilingOrder(file, hold, by_slot)
     for slot, reply in held.items():
-        turns.add(slot, reply)
+        order.add(slot, reply)
     asking = Asking(provider, prompts, hold.add, Budget(tokens, spec.token_budget or math.inf))
-    causes = _collect(asking, turns, venue, len(unasked), spec.concurrency) if unasked else {}
+    causes = _collect(asking, order, venue, len(unasked), spec.concurrency) if unasked else {}
     venue.finish()
 
-    causes |= dict.fromkeys(turns.waiting, HELD)
-    causes |= {slot: ("refused", cause) for slot, cause in turns.refusals.items()}
+    causes |= dict.fromkeys(order.waiting, HELD)
+    causes |= {slot: ("refused", cause) for slot, cause in order.refusals.items()}
     outcomes = _outcomes(jobs, causes, venue)
     if asking.budget.is_spent and any(outcome.failure == NOT_ASKED[0] for outcome in outcomes):
         warn(f"The budget of {spec.token_budget:,} tokens is spent. Raise it to go on.")
@@ -128,7 +128,7 @@ def _submission(job: PlannedJob, reply: Reply, run_id: int, set_up: inputs.Run) 
     )
 
 
-def _collect(asking: Asking, turns: Turns, venue: Venue, total: int, concurrency: int) -> Causes:
+def _collect(asking: Asking, order: FilingOrder, venue: Venue, total: int, concurrency: int) -> Causes:
     """Files replies as they arrive, while judging goes on. Gives why the other jobs have none."""
     causes: Causes = {}
     done = 0
@@ -141,7 +141,7 @@ def _collect(asking: Asking, turns: Turns, venue: Venue, total: int, concurrency
             step()
             for slot, arrival in asking.arrivals():
                 if isinstance(arrival, Reply):
-                    turns.add(slot, arrival)
+                    order.add(slot, arrival)
                 else:
                     causes[slot] = "provider_error", f"The provider failed: {arrival}"
                 show(done := done + 1)

@@ -9,7 +9,7 @@ from codearena_dmoj.runs.holding import Hold
 from codearena_dmoj.runs.venues import Slot
 
 
-class Turns:
+class FilingOrder:
     """A reply waits while an earlier job of its problem has none. Else the quickest sample would count."""
 
     def __init__(self, file: Callable[[Slot, Reply], None], hold: Hold, unfiled: Iterable[Slot]) -> None:
