@@ -60,7 +60,7 @@ REPLY_FACTS = [
 ]
 # As open as the solution.
 SOLUTION = copied(Submission, "source message metadata")
-REPLY_TEXTS = copied(Job, "prompt reasoning reply")
+REPLY_TEXTS = copied(Job, "prompt reasoning reply trajectory")
 # As open as the solution and the tests both, since a program may print its input.
 EVIDENCE = copied(Submission, "exception failure_message failure_evidence")
 CASE_OUTPUT = [Column(name, TEXT) for name in ("feedback", "output", "stderr")]

@@ -42,6 +42,7 @@ class Job(models.Model):
     prompt = models.TextField(blank=True)
     reasoning = models.TextField(blank=True)
     reply = models.TextField(blank=True)
+    trajectory = models.JSONField(default=list, blank=True, help_text="Each turn, in a run of several.")
 
     def __str__(self) -> str:
         return f"Job of submission {self.pk}"

@@ -30,8 +30,8 @@ class Outcome:
 
 def for_outcomes(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
     """Without the long columns that an outcome does not need."""
-    unused = ("source", "cases", "metadata", "job__prompt", "job__reply", "job__reasoning")
-    return submissions.select_related("job").defer(*unused)
+    of_job = ("job__prompt", "job__reply", "job__reasoning", "job__trajectory")
+    return submissions.select_related("job").defer("source", "cases", "metadata", *of_job)
 
 
 def outcome_of(submission: Submission, problem: Problem) -> Outcome:
