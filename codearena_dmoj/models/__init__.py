@@ -2,6 +2,7 @@
 
 from codearena_dmoj.models.account import Account, Role
 from codearena_dmoj.models.analysis import Analysis, Finding
+from codearena_dmoj.models.background import BackgroundCommand
 from codearena_dmoj.models.checkpoint import Checkpoint, CheckpointRow
 from codearena_dmoj.models.draft import Draft
 from codearena_dmoj.models.problem import Problem
@@ -15,6 +16,7 @@ from codearena_dmoj.models.testgen import CachedReply
 __all__ = [
     "Account",
     "Analysis",
+    "BackgroundCommand",
     "CachedReply",
     "Change",
     "Checkpoint",
