@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from judge_executors.executions import Execution
 from judge_executors.problem import Problem
 
 
@@ -30,4 +31,4 @@ class SelfTest:
     language: str
 
 
-Request = Job | Retiming | SelfTest
+Request = Job | Retiming | SelfTest | Execution

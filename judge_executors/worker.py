@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 import judge_executors
+from judge_executors.executing import execute
+from judge_executors.executions import Execution
 from judge_executors.executors import executor_of
 from judge_executors.graders import judge
 from judge_executors.graders.self_test import self_test_failure
@@ -46,6 +48,8 @@ def _answer(request: Request) -> Result:
     if isinstance(request, SelfTest):
         cause = self_test_failure(request.language)
         return Result(Verdict.IE, message=cause) if cause else Result(Verdict.AC)
+    if isinstance(request, Execution):
+        return execute(request)
     if isinstance(request, Retiming):
         return retime(request.job)
     return judge_and_time(request) if request.is_timed else judge(request)

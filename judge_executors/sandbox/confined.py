@@ -1,5 +1,6 @@
 """What our executors add to DMOJ's, through its extension points."""
 
+import math
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -43,6 +44,9 @@ class Confined(_StockExecutor):
     extra_files: dict[str, str] = {}
     # Set for the runs that are made only for their time.
     speedometer: Speedometer | None = None
+    # For programs that are only run, and not judged.
+    wall_seconds = math.inf
+    keeps_long_stderr = False
 
     nproc = -1  # root ignores this limit, so the jail does its work
     fsize = 32 * 1024 * 1024  # the output limit: stdout and stderr are files in memory

@@ -34,6 +34,7 @@ class Run:
     cpu_ms: float
     wall_ms: float
     memory_kb: int
+    exit_status: int = 0  # negative for a signal
 
 
 def run(program: Confined, stdin: bytes, limits: Limits, args: Sequence[str] = ()) -> Run:
@@ -131,7 +132,7 @@ class _Launch:
     def _is_stalled(self, may_sleep: bool) -> bool:
         """Wall time ends only a program that is not computing, so load fails no right solution."""
         limit, wall_seconds = self._limits.cpu_seconds, time.monotonic() - self._began
-        if wall_seconds > 20 * limit + MAX_START_UP_SECONDS:
+        if wall_seconds > min(20 * limit + MAX_START_UP_SECONDS, self._program.wall_seconds):
             return True
         is_idle = wall_seconds > 2 * limit + 2 and self._stopwatch.seconds < wall_seconds / 20
         return is_idle and self._stopwatch.has_started and not may_sleep and self._stays_asleep()
@@ -158,10 +159,11 @@ class _Launch:
             failure=failure,
             feedback=StockResult.get_feedback_str(stderr, process, self._program) if crashed else "",
             stdout=_tail(self._stdout, self._program.fsize),
-            stderr=stderr[-STDERR_TAIL_BYTES:],
+            stderr=stderr if self._program.keeps_long_stderr else stderr[-STDERR_TAIL_BYTES:],
             cpu_ms=round(self._stopwatch.seconds * 1000, 3),
             wall_ms=round(process.execution_time * 1000, 3),
             memory_kb=process.max_memory,
+            exit_status=process.returncode,
         )
 
     def _crash(self, stderr: bytes) -> Verdict | None:

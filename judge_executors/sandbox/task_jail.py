@@ -1,4 +1,4 @@
-"""What a task's code may do on top of other Python: use asyncio, and write in a scratch folder."""
+"""What a task's code, and a program that is only run, may do besides: use asyncio, and write in a folder."""
 
 import os
 import resource
@@ -12,7 +12,7 @@ from dmoj.cptbox.filesystem_policies import FilesystemPolicy
 from dmoj.cptbox.handlers import ACCESS_EACCES, ACCESS_EPERM, ALLOW
 from dmoj.cptbox.isolate import DeniedSyscall
 
-from judge_executors.sandbox.jail import Check
+from judge_executors.sandbox.jail import Check, Jail
 from judge_executors.sandbox.stopwatch import Stopwatch
 from judge_executors.sandbox.warm import ForkJail
 
@@ -28,21 +28,20 @@ class _Writable(FilesystemPolicy):
         self.check = is_allowed
 
 
-class TaskJail(ForkJail):
+class WritingJail(Jail):
     _scratch_prefix: str | None = None
     _new_paths = 0
 
-    def admit(self, child: int, folder: str, stopwatch: Stopwatch) -> None:
-        super().admit(child, folder, stopwatch)
-        self._scratch_prefix, self._new_paths = os.path.join(folder, SCRATCH, ""), 0
-        resource.prlimit(child, resource.RLIMIT_FSIZE, (MAX_FILE_BYTES, MAX_FILE_BYTES))
+    def allow_writing(self, folder: str) -> None:
+        self._scratch_prefix, self._new_paths = os.path.join(folder, ""), 0
 
     def tighten(self) -> None:
         super().tighten()
         self.write_fs_jail = _Writable(lambda path: path == os.devnull or self._may_change(path))
         self._answer("sendto recvfrom fsync fdatasync ftruncate pwrite64", ALLOW)
-        self._answer("chdir chmod fchmod fchmodat link linkat symlink symlinkat utimensat", ACCESS_EPERM)
+        self._answer("chmod fchmod fchmodat link linkat symlink symlinkat utimensat", ACCESS_EPERM)
         self._answer("socketpair", _check_socketpair)
+        self._answer("chdir", self.access_check(lambda _: self.read_fs_jail, lambda _: AT_FDCWD, file_reg=0))
         self._answer("mkdir", _all_of(_owner_has_access(1), self._in_scratch(0)))
         self._answer("mkdirat", _all_of(_owner_has_access(2), self._in_scratch(1, dir_reg=0)))
         self._answer("unlink rmdir", self._in_scratch(0))
@@ -62,6 +61,17 @@ class TaskJail(ForkJail):
             return False
         self._new_paths += not os.path.isfile(path)  # a folder counts, since O_TMPFILE makes a file in it
         return self._new_paths <= MAX_NEW_PATHS
+
+
+class TaskJail(WritingJail, ForkJail):
+    def tighten(self) -> None:
+        super().tighten()
+        self._answer("chdir", ACCESS_EPERM)
+
+    def admit(self, child: int, folder: str, stopwatch: Stopwatch) -> None:
+        super().admit(child, folder, stopwatch)
+        self.allow_writing(os.path.join(folder, SCRATCH))
+        resource.prlimit(child, resource.RLIMIT_FSIZE, (MAX_FILE_BYTES, MAX_FILE_BYTES))
 
 
 def _all_of(*checks: Check) -> Check:

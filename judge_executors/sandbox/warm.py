@@ -108,7 +108,7 @@ def _in_daemon_thread(launch: Callable[[], TracedPopen]) -> TracedPopen:
     return launched.result()
 
 
-_idle: dict[tuple[str, ...], list[Parent]] = defaultdict(list)  # by their arguments
+_idle: dict[object, list[Parent]] = defaultdict(list)  # by their arguments and kind of jail
 os.register_at_fork(after_in_child=_idle.clear)
 
 
@@ -121,7 +121,7 @@ class Child:
     def __init__(
         self, interpreter: Callable[[], Confined], arguments: tuple[str, ...], jail_type: type[ForkJail]
     ) -> None:
-        self._siblings = _idle[arguments]
+        self._siblings = _idle[arguments, jail_type]
         while True:
             is_new = not self._siblings
             self._parent = Parent(interpreter(), arguments, jail_type) if is_new else self._siblings.pop()
