@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csc_array
 
+from scoring.cells import Cells
 from scoring.ranks import DIGITS
 from scoring.sheet import Floats, Sheet
 
@@ -41,17 +43,17 @@ class Comparison:
     leader: str | None  # None if the gap may well be chance
 
 
-def intervals(sheet: Sheet) -> dict[str, Interval]:
+def intervals(cells: Cells) -> dict[str, Interval]:
     """95% intervals, by account. Each holds the account's own figure."""
-    if not sheet.accounts:
+    if not cells.accounts:
         return {}
-    points = sheet.points
+    points = cells.points
     totals = np.vstack([points.sum(axis=1), _resampled_totals(points)]).round(DIGITS)
     ranks = np.array([1 + np.searchsorted(np.sort(-row), -row) for row in totals], dtype=float)
     return {
         account: Interval(float(low), float(high), int(best), int(worst))
         for account, low, high, best, worst in zip(
-            sheet.accounts, *_bounds(totals), *_bounds(ranks), strict=True
+            cells.accounts, *_bounds(totals), *_bounds(ranks), strict=True
         )
     }
 
@@ -81,14 +83,14 @@ def compare(sheet: Sheet, first: str, second: str) -> Comparison:
     )
 
 
-def _resampled_totals(points: Floats) -> Floats:
+def _resampled_totals(points: Floats | csc_array) -> Floats:
     """A row for each resample. All accounts get the same draw of problems, as they did in the arena."""
     random, problems = np.random.default_rng(SEED), points.shape[1]
     totals = []
     for _ in range(RESAMPLES // RESAMPLES_AT_ONCE):
         draws = random.integers(problems, size=(RESAMPLES_AT_ONCE, problems))
         counts = np.array([np.bincount(draw, minlength=problems) for draw in draws], dtype=float)
-        totals.append(counts @ points.T)
+        totals.append((points @ counts.T).T)
     return np.vstack(totals)
 
 

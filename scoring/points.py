@@ -93,6 +93,8 @@ def _candidates(attempts: Iterable[Attempt]) -> list[list[Attempt]]:
 
 def _fastest(own: list[Attempt], clock: Clock) -> Attempt:
     """Among those on the scale of the account's latest time."""
+    if len(own) == 1:
+        return own[0]
     timed = [attempt for attempt in own if clock(attempt)[1] < inf] or own
     comparable = [attempt for attempt in timed if clock(attempt)[0] == clock(timed[-1])[0]]
     return min(comparable, key=lambda attempt: (clock(attempt)[1], attempt.order))

@@ -27,7 +27,7 @@ def report(scope: Scope, crossed_by: tuple[Dimension, Dimension] = ("language", 
     return Report(
         model=scope.account.name if scope.account else None,
         overall=next(iter(tables[()]), None),
-        models=samplings(scope),
+        models=samplings(scope, tables[("model",)]),
         slices={dimension: tables[(dimension,)] for dimension in COLUMNS},
         crossed_by=crossed_by,
         crossed=tables[crossed_by],

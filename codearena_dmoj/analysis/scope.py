@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from codearena_dmoj.access import rules
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.board.ranking import ranked_problems
 from codearena_dmoj.models import Account, Problem, Submission
 from judge_executors.results import FAULTS
 
@@ -18,7 +18,7 @@ class Scope:
     viewer: Account | None = None  # whose rights decide which messages may be quoted; by default, anyone's
 
     def problems(self) -> QuerySet[Problem]:
-        return self.filters.narrow(current_host().visible_problems()).filter(held_out="")
+        return ranked_problems(self.filters)
 
     def attempts(self) -> QuerySet[Submission]:
         """All that are judged and public, not only each problem's first."""

@@ -2,18 +2,47 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.db.models import BigIntegerField, QuerySet
 from django.db.models.functions import Coalesce
 
-from codearena_dmoj.models import Account, Problem, Score, Submission
+from codearena_dmoj.batches import batches
+from codearena_dmoj.models import Problem, Submission
 from codearena_dmoj.settings import arena_settings
 from judge_executors.results import FAULTS
-from scoring.points import Attempt, score_problem
+from scoring.points import Attempt, Score, score_problem
 
 # Of acceptance. On a site its own id tells, since we may copy its submissions later.
 ORDER = Coalesce("site_id", "id", output_field=BigIntegerField())
+ORIGINS_AT_ONCE = 50
+
+
+class Entry(NamedTuple):
+    attempt: Attempt  # its scale is its problem's id, as each copy has its own tests
+    submission_id: int
+    language: str
+
+
+@dataclass(frozen=True)
+class Copies:
+    """Copies of one problem are scored as one, with the points of the first."""
+
+    origin: str
+    points: dict[int, float]  # by problem id, the lowest first
+    entries: list[Entry] = field(default_factory=list)
+
+    def scores(self, language: str = "") -> list[Score]:
+        counted = (each.attempt for each in self.entries if not language or each.language == language)
+        return score_problem(counted, next(iter(self.points.values())), arena_settings().rules)
+
+    def each_alone(self) -> Iterator["Copies"]:
+        for pk, points in self.points.items():
+            yield Copies(
+                self.origin, {pk: points}, [each for each in self.entries if each.attempt.scale == pk]
+            )
 
 
 def attempts() -> QuerySet[Submission]:
@@ -22,42 +51,24 @@ def attempts() -> QuerySet[Submission]:
     return counting.exclude(verdict__in=[fault.value for fault in FAULTS])
 
 
-def scores_of(
-    problems: QuerySet[Problem], language: str | None = None, before: datetime.datetime | None = None
-) -> Iterator[Score]:
-    """Unsaved. Copies of one problem are scored as one, with the points of the first."""
-    problems = problems.filter(held_out="")
-    origins, points = {}, {}
-    for problem_id, origin, base_points in problems.order_by("-id").values_list("id", "origin", "points"):
-        origins[problem_id], points[origin] = origin, base_points
-    people = set(Account.objects.filter(is_human=True, is_ranked=True).values_list("id", flat=True))
+def copies_among(problems: QuerySet[Problem]) -> list[Copies]:
+    """Sorted by origin, and with no entries yet."""
+    points: dict[str, dict[int, float]] = defaultdict(dict)
+    for origin, pk, own in sorted(problems.filter(held_out="").values_list("origin", "id", "points")):
+        points[origin][pk] = own
+    return [Copies(origin, own) for origin, own in points.items()]
 
-    submissions = attempts().filter(problem__in=problems)
-    if before:
-        submissions = submissions.filter(created_at__lt=before)
-    if language:
-        submissions = submissions.filter(language=language)
-    times = "cpu_ms", "wall_ms", "time_method"
-    rows = submissions.values_list("id", "problem", ORDER, "account", "is_solved", *times)
-    by_origin = defaultdict(list)
-    sources = {}
-    for submission_id, problem_id, order, account, is_solved, cpu_ms, wall_ms, method in rows.iterator():
-        if problem_id in origins:  # else it was imported a moment ago
-            # Each copy has its own tests, and so its own scale of times.
-            is_human = account in people
-            attempt = Attempt(order, account, is_solved, cpu_ms, wall_ms, is_human, problem_id, method)
-            by_origin[origins[problem_id]].append(attempt)
-            sources[order] = submission_id, problem_id
 
-    rules = arena_settings().rules
-    for origin, found in by_origin.items():
-        for attempt, challenge, efficiency in score_problem(found, points[origin], rules):
-            submission_id, problem_id = sources[attempt.order]
-            yield Score(
-                submission_id=submission_id,
-                account_id=attempt.account,
-                problem_id=problem_id,
-                is_solved=bool(attempt.is_solved),
-                challenge=challenge,
-                efficiency=efficiency,
-            )
+def with_entries(wanted: Iterable[Copies], before: datetime.datetime | None = None) -> Iterator[Copies]:
+    """It holds only a few problems' attempts at a time."""
+    submissions = attempts().filter(created_at__lt=before) if before else attempts()
+    for batch in batches((Copies(each.origin, each.points) for each in wanted), ORIGINS_AT_ONCE):
+        entries = {pk: copies.entries for copies in batch for pk in copies.points}
+        rows = submissions.filter(problem__in=list(entries)).values_list(
+            *("id", "language", "problem", "time_method"),
+            *(ORDER, "account", "is_solved", "cpu_ms", "wall_ms", "account__is_human"),
+        )
+        for pk, language, problem, method, order, account, is_solved, cpu_ms, wall_ms, is_human in rows:
+            attempt = Attempt(order, account, is_solved, cpu_ms, wall_ms, is_human, problem, method)
+            entries[problem].append(Entry(attempt, pk, language))
+        yield from batch

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 
-from codearena_dmoj.models import Change, Problem
+from codearena_dmoj.models import Account, Change, Problem
 
 
 def mark_changed(problems: QuerySet[Problem]) -> bool:
@@ -14,3 +16,9 @@ def mark_changed(problems: QuerySet[Problem]) -> bool:
 
 def mark_origins_changed(origins: Iterable[str]) -> bool:
     return bool(Change.objects.bulk_create([Change(origin=origin) for origin in set(origins)], 500))
+
+
+@receiver(pre_delete, sender=Account)
+def _account_leaves(instance: Account, **_: object) -> None:
+    """It goes with its user, whom any admin page may delete."""
+    mark_changed(Problem.objects.filter(submissions__account=instance))

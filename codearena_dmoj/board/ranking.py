@@ -1,47 +1,68 @@
 """The board, from the scores as they are stored. Callers let the host catch up first."""
 
-from collections.abc import Iterator
+import datetime
+from dataclasses import dataclass
 
-from django.db.models import Count, Q, QuerySet, Sum
+import numpy as np
+from django.db.models import QuerySet
 
-from codearena_dmoj.board.attempts import scores_of
+from codearena_dmoj.board.attempts import copies_among, with_entries
+from codearena_dmoj.board.columns import CELL, CELL_FIELDS, key_of, packed
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account, Problem, Score
-from scoring.ranks import Standing, Total, rank
+from codearena_dmoj.models import Account, BoardColumn, Problem
+from scoring.cells import Cells
+from scoring.ranks import Standing, rank
+
+
+@dataclass(frozen=True)
+class Board:
+    cells: Cells
+    origins: list[str]  # of the cells' columns: the problems that somebody tried
+    problem_count: int  # with those that nobody did
 
 
 def ranking(filters: Filters) -> list[Standing]:
-    stored, fresh = stored_and_fresh(filters)
-    return rank([*_stored_totals(stored), *totals_of(fresh)])
+    return rank(read_board(filters).cells.totals())
 
 
-def stored_and_fresh(filters: Filters) -> tuple[QuerySet[Problem], list[Score]]:
-    """The board's problems whose stored scores fit the filters, and new scores for the rest."""
-    problems = filters.narrow(current_host().visible_problems())
-    if filters == Filters():
-        return problems, []
-    # The stored scores cover all languages and all copies of a problem, so they may not fit a filter.
-    if filters.language:
-        return problems.none(), list(scores_of(problems, filters.language))
-    has_copy_left_out = Q(origin__in=Problem.objects.exclude(id__in=problems).values("origin"))
-    return problems.exclude(has_copy_left_out), list(scores_of(problems.filter(has_copy_left_out)))
+def ranked_problems(filters: Filters) -> QuerySet[Problem]:
+    return filters.narrow(current_host().visible_problems()).filter(held_out="")
 
 
-def _stored_totals(problems: QuerySet[Problem]) -> Iterator[Total]:
-    scores = Score.objects.filter(problem__in=problems).values_list("account")
-    sums = scores.annotate(
-        Sum("challenge"), Sum("efficiency"), solved=Count("pk", Q(is_solved=True)), attempted=Count("pk")
+def read_board(filters: Filters) -> Board:
+    problems, language = ranked_problems(filters), filters.language or ""
+    wanted = {key_of(copies): copies for copies in copies_among(problems)}
+    stored = BoardColumn.objects.filter(problem__in=problems)
+    found = dict(stored.filter(language=language).values_list("copies", "cells"))
+    scored = set(stored.filter(language="").values_list("copies", flat=True)) if language else found.keys()
+    # Two of three copies have no stored column, nor has a problem that was never scored.
+    for copies in with_entries(copies for key, copies in wanted.items() if key not in scored):
+        found[key_of(copies)] = packed(copies.scores(language))
+    return _board({copies.origin: found.get(key, b"") for key, copies in wanted.items()})
+
+
+def past_board(before: datetime.datetime) -> Board:
+    """The overall board, from the attempts made before that moment."""
+    problems = with_entries(copies_among(ranked_problems(Filters())), before)
+    return _board({copies.origin: packed(copies.scores()) for copies in problems})
+
+
+def _board(columns: dict[str, bytes | memoryview]) -> Board:
+    """Rows go by name and columns by origin, so that seeded draws do not depend on the order of storing."""
+    tried = {origin: column for origin, column in columns.items() if len(column)}
+    cells = np.frombuffer(b"".join(tried.values()), CELL_FIELDS)
+    places = np.repeat(np.arange(len(tried)), [len(column) // CELL.size for column in tried.values()])
+    is_present = np.bincount(cells["account"]).astype(bool)
+    accounts = sorted(
+        (name, pk)
+        for name, pk in Account.objects.values_list("name", "id")
+        if pk < len(is_present) and is_present[pk]
     )
-    rows = list(sums)
-    names = _account_names()
-    return (Total(names[account], *figures) for account, *figures in rows)
-
-
-def totals_of(scores: list[Score]) -> Iterator[Total]:
-    names = _account_names()
-    return (Total(names[s.account_id], s.challenge, s.efficiency, int(s.is_solved), 1) for s in scores)
-
-
-def _account_names() -> dict[int, str]:
-    return dict(Account.objects.values_list("id", "name"))
+    row_of = np.full(len(is_present), -1)
+    row_of[[pk for _, pk in accounts]] = np.arange(len(accounts))
+    rows = row_of[cells["account"]]
+    kept = rows >= 0  # else it was deleted a moment ago
+    figures = (cells[name][kept] for name in ("is_solved", "challenge", "efficiency"))
+    names = [name for name, _ in accounts]
+    return Board(Cells(names, len(tried), rows[kept], places[kept], *figures), list(tried), len(columns))

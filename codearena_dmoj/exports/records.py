@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from codearena_dmoj.access import rules
 from codearena_dmoj.batches import batches
-from codearena_dmoj.board.attempts import scores_of
+from codearena_dmoj.board.attempts import copies_among, with_entries
 from codearena_dmoj.exports import tables
 from codearena_dmoj.exports.columns import Record, record_of
 from codearena_dmoj.exports.judging import case_record, judging_of
@@ -121,13 +121,10 @@ class PublicRecords:
 
     def ranking(self) -> Iterator[Record]:
         """From the attempts themselves, as the stored scores may be a moment behind them."""
-        origins = sorted(set(self._problems.values_list("origin", flat=True)))
         totals = (
-            Total(
-                self._accounts[score.account_id], score.challenge, score.efficiency, int(score.is_solved), 1
-            )
-            for some in batches(origins, PROBLEMS_AT_ONCE)
-            for score in scores_of(self._problems.filter(origin__in=some))
+            Total(self._accounts[attempt.account], challenge, efficiency, int(bool(attempt.is_solved)), 1)
+            for copies in with_entries(copies_among(self._problems))
+            for attempt, challenge, efficiency in copies.scores()
         )
         return map(dataclasses.asdict, rank(totals))
 

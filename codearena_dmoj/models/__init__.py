@@ -7,7 +7,7 @@ from codearena_dmoj.models.checkpoint import Checkpoint, CheckpointRow
 from codearena_dmoj.models.draft import Draft
 from codearena_dmoj.models.problem import Problem
 from codearena_dmoj.models.run import HeldReply, Job, PromptUse, Run
-from codearena_dmoj.models.score import Change, Score
+from codearena_dmoj.models.score import BoardColumn, Change, Score
 from codearena_dmoj.models.showing import Showing
 from codearena_dmoj.models.sign_in import SignInTry
 from codearena_dmoj.models.submission import Submission, TimeState
@@ -17,6 +17,7 @@ __all__ = [
     "Account",
     "Analysis",
     "BackgroundCommand",
+    "BoardColumn",
     "CachedReply",
     "Change",
     "Checkpoint",

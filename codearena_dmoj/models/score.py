@@ -19,6 +19,21 @@ class Score(models.Model):
         return f"Score of submission {self.pk}"
 
 
+class BoardColumn(models.Model):
+    """All accounts' scores on one problem, packed so that a board reads one row a problem."""
+
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="+", help_text="The first of `copies`.")
+    language = models.CharField(max_length=20, blank=True, help_text="Empty for all languages.")
+    copies = models.TextField(help_text="The ids of the copies that are scored as one here.")
+    cells = models.BinaryField()
+
+    class Meta:
+        indexes = [models.Index(fields=["language", "problem"], name="codearena_column_language")]
+
+    def __str__(self) -> str:
+        return f"Column of problem {self.problem_id}"
+
+
 class Change(models.Model):
     """A note that the scores of a problem and its copies are behind.
 

@@ -77,7 +77,8 @@ def failure_of(result: Result, answer: Answer) -> Failure:
     case = CaseResult(result.verdict) if at is None else result.cases[at]
     if result.verdict not in LIMITS:
         return _crash(case, at, answer)
-    if result.verdict is Verdict.MLE and (overflow := symptoms.RECURSION.search(case.stderr)):
+    # Unwinding a full stack may itself break a limit.
+    if result.verdict is not Verdict.OLE and (overflow := symptoms.RECURSION.search(case.stderr)):
         return Failure("recursion", overflow[0], at)
     return Failure(*LIMITS[result.verdict], at)
 

@@ -12,19 +12,17 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from codearena_dmoj.board.attempts import attempts, scores_of
+from codearena_dmoj.board.attempts import attempts
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.board.ranking import totals_of
+from codearena_dmoj.board.ranking import past_board, ranked_problems
 from codearena_dmoj.errors import Conflict, NotFound, Refused
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Account, Checkpoint, CheckpointRow
 from codearena_dmoj.settings import arena_settings
 from codearena_dmoj.storable import storable_text
-from codearena_dmoj.trust.sheets import ranked_problems, sheet_of
-from codearena_dmoj.trust.standings import bounded, problem_count
-from scoring.intervals import intervals
+from codearena_dmoj.trust.standings import bounded
 from scoring.points import Rules
-from scoring.ranks import BoundedStanding, rank
+from scoring.ranks import BoundedStanding
 
 NAME = re.compile(rf"[a-z0-9][a-z0-9._-]{{0,{Checkpoint.MAX_NAME_LENGTH - 1}}}")
 MONTH = re.compile(r"\d{4}-\d\d")
@@ -121,18 +119,16 @@ def take_monthly_checkpoints() -> None:
 
 def _freeze(name: str, as_of: datetime.datetime) -> bool:
     """Says whether there was anything to freeze."""
-    scores = list(scores_of(ranked_problems(Filters()), before=as_of))
-    if not scores:
+    board = past_board(as_of)
+    rows = list(map(dataclasses.asdict, bounded(board)))
+    if not rows:
         return False
-    problems = problem_count(Filters())
-    board = bounded(rank(totals_of(scores)), intervals(sheet_of(scores)), problems)
-    rows = list(map(dataclasses.asdict, board))
     ids = dict(Account.objects.values_list("name", "id"))
     with transaction.atomic():
         checkpoint = Checkpoint.objects.create(
             name=name,
             as_of=as_of,
-            problems=problems,
+            problems=board.problem_count,
             accounts=len(rows),
             rules=dataclasses.asdict(arena_settings().rules),
             digest=sha256(json.dumps(rows, sort_keys=True).encode()).hexdigest(),

@@ -7,11 +7,10 @@ import numpy as np
 
 from codearena_dmoj.access.rules import problems_with_open_references
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.board.ranking import ranking
+from codearena_dmoj.board.ranking import Board, ranked_problems, read_board
 from codearena_dmoj.models import Account, Problem
 from codearena_dmoj.settings import arena_settings
 from codearena_dmoj.trust.copying import copy_trials
-from codearena_dmoj.trust.sheets import ranked_problems, read_sheet
 from codearena_dmoj.trust.standings import remembered
 from scoring.leaks import Field, Flag, adjusted, find_leaks
 from scoring.problem_groups import Kind, Source
@@ -62,17 +61,18 @@ class LeakReport:
 
 
 def leak_report() -> LeakReport:
+    board = read_board(Filters())
     inputs = (
-        ranking(Filters()),
+        list(board.cells.totals()),
         list(Account.objects.filter(is_human=False).order_by("id").values_list("name", "training_cutoff")),
         list(ranked_problems(Filters()).order_by("id").values_list(*FACTS)),
         list(problems_with_open_references().order_by("id").values_list("id", flat=True)),
     )
-    return remembered(("leaks", inputs), _work_out)
+    return remembered(("leaks", inputs), lambda: _work_out(board))
 
 
-def _work_out() -> LeakReport:
-    sheet, origins = read_sheet(Filters())
+def _work_out(board: Board) -> LeakReport:
+    sheet, origins = board.cells.sheet(), board.origins
     # Of a problem's copies, the first stands for all.
     first = {problem.origin: problem for problem in ranked_problems(Filters()).order_by("-id").only(*FACTS)}
     is_shown = np.isin(origins, list(first))  # a site may have hidden one a moment ago

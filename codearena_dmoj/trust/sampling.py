@@ -3,12 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from codearena_dmoj.board.attempts import attempts
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.models import Account
-from codearena_dmoj.trust.sheets import ranked_problems
+from codearena_dmoj.board.ranking import ranked_problems
+from codearena_dmoj.models import Account, Submission
 from scoring.pass_at_k import PassAtK, mean_pass_at_k
 
 USUAL_KS = (1, 5, 10, 100)
@@ -23,18 +23,21 @@ class Sampling:
 def pass_rates(
     filters: Filters, account: Account | None = None, ks: tuple[int, ...] = USUAL_KS
 ) -> dict[str, list[PassAtK]]:
-    """By model. People have none: they learn from one try to the next."""
-    samples = attempts().filter(
-        problem__in=ranked_problems(filters), account__is_human=False, is_solved__isnull=False
-    )
+    samples = attempts().filter(problem__in=ranked_problems(filters), is_solved__isnull=False)
     if account:
         samples = samples.filter(account=account)
     if filters.language:
         samples = samples.filter(language=filters.language)
+    return pass_rates_among(samples, ks)
+
+
+def pass_rates_among(judged: QuerySet[Submission], ks: tuple[int, ...]) -> dict[str, list[PassAtK]]:
+    """By model. People have none: they learn from one try to the next."""
     # A problem in another language is another question.
-    groups = samples.values_list("account", "problem", "language")
+    groups = judged.filter(account__is_human=False).values("account", "problem", "language")
+    counted = groups.annotate(made=Count("pk"), passed=Count("pk", Q(is_solved=True)))
     counts = defaultdict(list)
-    for owner, _, _, made, passed in groups.annotate(n=Count("pk"), c=Count("pk", Q(is_solved=True))):
+    for owner, made, passed in counted.values_list("account", "made", "passed").iterator():
         counts[owner].append((made, passed))
-    names = dict(Account.objects.filter(id__in=counts).order_by("name").values_list("id", "name"))
-    return {name: [rate for k in ks if (rate := mean_pass_at_k(counts[pk], k))] for pk, name in names.items()}
+    names = Account.objects.filter(id__in=counts).order_by("name").values_list("id", "name")
+    return {name: [rate for k in ks if (rate := mean_pass_at_k(counts[pk], k))] for pk, name in names}

@@ -8,37 +8,31 @@ from typing import TypeVar
 from django.core.cache import cache
 
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.board.ranking import ranking
+from codearena_dmoj.board.ranking import Board, read_board
 from codearena_dmoj.errors import NotFound, Refused
 from codearena_dmoj.models import Account
 from codearena_dmoj.storable import storable_text
-from codearena_dmoj.trust.sheets import ranked_problems, read_sheet
-from scoring.intervals import Comparison, Interval, compare, intervals
-from scoring.ranks import BoundedStanding, Standing
+from scoring.intervals import Comparison, compare, intervals
+from scoring.ranks import BoundedStanding, rank
 
 CACHE_SECONDS = 24 * 3600
 Value = TypeVar("Value")
 
 
 def bounded_ranking(filters: Filters) -> list[BoundedStanding]:
-    standings = ranking(filters)
-    found = remembered(("intervals", filters, standings), lambda: intervals(read_sheet(filters)[0]))
-    return bounded(standings, found, problem_count(filters))
+    return bounded(read_board(filters))
 
 
-def problem_count(filters: Filters) -> int:
-    return ranked_problems(filters).values("origin").distinct().count()
-
-
-def bounded(standings: list[Standing], found: dict[str, Interval], problems: int) -> list[BoundedStanding]:
+def bounded(board: Board) -> list[BoundedStanding]:
+    standings = rank(board.cells.totals())
+    found = remembered(("intervals", standings, board.origins), lambda: intervals(board.cells))
     return [
         BoundedStanding(
             **vars(row),
             **found[row.account]._asdict(),
-            coverage=round(row.attempted / max(problems, row.attempted), 6),
+            coverage=round(row.attempted / board.problem_count, 6),
         )
         for row in standings
-        if row.account in found  # else it left the board a moment ago
     ]
 
 
@@ -46,11 +40,11 @@ def comparison(first: str, second: str, filters: Filters) -> Comparison:
     names = ranked_account(first).name, ranked_account(second).name
     if names[0] == names[1]:
         raise Refused("Name two different accounts.")
-    sheet, _ = read_sheet(filters)
+    cells = read_board(filters).cells
     for name in names:
-        if name not in sheet.accounts:
+        if name not in cells.accounts:
             raise NotFound(f'"{name}" is not on this board.')
-    return compare(sheet, *names)
+    return compare(cells.sheet(names), *names)
 
 
 def ranked_account(name: str) -> Account:

@@ -3,6 +3,7 @@ import datetime
 import io
 
 import pytest
+from django.db import transaction
 from django.test import override_settings
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -12,7 +13,7 @@ from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import ranking
 from codearena_dmoj.board.rescoring import rebuild, rescore_changed
-from codearena_dmoj.models import Change, Score, Submission
+from codearena_dmoj.models import BoardColumn, Change, Problem, Score, Submission
 from tests.codearena_dmoj.helpers import add_problem, add_result, board
 
 TWO_SUM = "https://leetcode.com/problems/two-sum/"
@@ -53,10 +54,47 @@ def test_the_incremental_board_equals_a_rebuild_in_any_order_of_judging(field, d
     incremental = ranking(Filters())
     assert not Change.objects.exists()
 
-    assert ranking(Filters(language="python")) == incremental  # worked out afresh from the attempts
-    Score.objects.all().delete()
+    assert ranking(Filters(language="python")) == incremental
+    for table in (Score, BoardColumn):
+        table.objects.all().delete()
     rebuild()
     assert ranking(Filters()) == incremental
+
+
+@pytest.fixture
+def three_copies(empty_home):
+    add_account("person", is_human=True)
+    facts = [("one", "easy", 5), ("two", "easy", 3), ("three", "hard", 2)]
+    copies = [add_problem(1, name, url=TWO_SUM, difficulty=level, points=n) for name, level, n in facts]
+    return [*copies, add_problem(2, "one", difficulty="hard")]
+
+
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.data())
+def test_a_filtered_board_is_the_overall_board_of_the_attempts_that_it_keeps(three_copies, data):
+    Submission.objects.all().delete()
+    choices = ["a", "b", "person"], three_copies, ["AC", "WA", None], [1, 50, 900], ["go", "c"]
+    for entry in data.draw(st.lists(st.tuples(*map(st.sampled_from, choices)), min_size=6, max_size=14)):
+        add_result(*entry)
+    rebuild()
+    for narrowing in ({}, {"dataset": "two"}, {"difficulty": "easy"}, {"difficulty": "hard"}):
+        stored = ranking(Filters(language="go", **narrowing))
+        with transaction.atomic():
+            Problem.objects.exclude(id__in=Problem.objects.filter(**narrowing)).delete()
+            Submission.objects.exclude(language="go").delete()
+            BoardColumn.objects.all().delete()  # so it is worked out from the attempts
+            assert ranking(Filters()) == stored
+            transaction.set_rollback(True)
+
+
+def test_a_deleted_account_leaves_the_board_at_once(run):
+    problem = add_problem(1)
+    gone = add_result("gone", problem, "WA").account
+    add_result("stays", problem)
+    assert figures(run) == {"stays": (2.5, 1, 1), "gone": (0, 0, 1)}
+    gone.user.delete()
+    assert [row.account for row in ranking(Filters())] == ["stays"]
+    assert figures(run) == {"stays": (0, 1, 1)}
 
 
 def test_a_language_board_filters_the_attempts_and_then_applies_the_rules(run):

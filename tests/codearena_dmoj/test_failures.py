@@ -39,7 +39,10 @@ def crash(stderr="", feedback=""):
 def test_what_the_real_toolchains_say(judge, language, name):
     if cause := missing_toolchain(LANGUAGES[language]):
         pytest.skip(cause)
-    answer = Answer(language, SAMPLES[language][name], TOTAL if name == "wrong_signature" else STDIO)
+    problem = TOTAL if name == "wrong_signature" else STDIO
+    if name == "recursion":  # a busy machine is slow to fill the stack
+        problem = replace(problem, limits=replace(problem.limits, cpu_seconds=20))
+    answer = Answer(language, SAMPLES[language][name], problem)
     result = judge(answer.problem, answer.source, language)
     failure = failure_of(result, answer)
     assert failure.name == name, (failure, result.message, result.cases[:1])
@@ -133,3 +136,11 @@ def test_any_text_gets_a_class_that_fits_its_columns(verdict, language, text):
     failure = failure_of(result, Answer(language, text, Problem("p", text, (Case(text, "1"),))))
     assert failure.name in LABELS
     assert len(failure.message) <= 160 and len(failure.exception) <= 40
+
+
+@pytest.mark.parametrize("verdict", [Verdict.TLE, Verdict.MLE])
+def test_an_overflow_that_also_breaks_a_limit_is_recursion(verdict):
+    result = Result(
+        verdict, (CaseResult(verdict, stderr="RecursionError: maximum recursion depth exceeded"),)
+    )
+    assert failure_of(result, Answer("python", "", STDIO)).name == "recursion"

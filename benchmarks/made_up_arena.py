@@ -1,0 +1,89 @@
+"""Fills an empty home with seeded accounts, problems and judged jobs. Nothing is run."""
+
+import datetime
+import json
+import random
+from collections.abc import Iterable, Iterator
+from math import exp
+
+from django.db import connection, transaction
+from django.db.models import Model
+
+from codearena_dmoj.accounts import model_account
+from codearena_dmoj.batches import batches
+from codearena_dmoj.models import Analysis, Finding, Problem, Submission
+
+ACCOUNTS, PROBLEMS, JOBS = 100, 3000, 325_000
+LANGUAGES = ("python", "cpp", "java", "go", "rust")
+FAILURES = (
+    {"verdict": "WA", "failure": "wrong_on_examples"},
+    {"verdict": "WA", "failure": "wrong_on_hidden_only"},
+    {"verdict": "TLE", "failure": "timeout"},
+    {"verdict": "IR", "failure": "exception", "exception": "KeyError"},
+    {"verdict": "CE", "failure": "syntax_error"},
+)
+
+
+def fill(scale: int) -> None:
+    """`scale` multiplies the accounts, the problems and the jobs alike."""
+    draw = random.Random(0)
+    if connection.vendor == "sqlite":
+        connection.cursor().execute("PRAGMA cache_size = -2000000")
+    with transaction.atomic():
+        accounts = {model_account(f"model{n}").pk: draw.gauss(0, 1) for n in range(ACCOUNTS * scale)}
+        stored = Problem.objects.bulk_create((_problem(n, draw) for n in range(PROBLEMS * scale)), 500)
+        problems = {problem.pk: draw.gauss(0, 1.5) for problem in stored}
+        _insert(Submission(source="x" * 800), _jobs(accounts, problems, JOBS * scale, draw))
+        ids = list(Submission.objects.order_by("id").values_list("id", flat=True))
+        _insert(Analysis(linter="linter"), ({"submission_id": pk, "finding_count": pk % 3} for pk in ids))
+        findings = (
+            {"analysis_id": pk, "rule": f"R{draw.randrange(37)}"} for pk in ids for _ in range(pk % 3)
+        )
+        _insert(Finding(severity="warning", line=1), findings)
+    if connection.vendor != "sqlite":  # a server would soon do it by itself
+        connection.cursor().execute("ANALYZE")
+
+
+def _problem(number: int, draw: random.Random) -> Problem:
+    """One in ten is a copy of a problem in another data set."""
+    return Problem(
+        **dict.fromkeys(["code", "task_id", "title"], f"p{number}"),
+        origin=f"p{number - (number % 10 == 9)}",
+        dataset=f"set{number % 4}",
+        difficulty=draw.choice(["easy", "medium", "hard"]),
+        date=datetime.date(2021, 1, 1) + datetime.timedelta(draw.randrange(1460)),
+        tags=[f"tag{tag}" for tag in draw.sample(range(50), 2)] + ["array"] * (number % 2),
+        human_acceptance=draw.random(),
+        statement="x" * 2000,
+    )
+
+
+def _jobs(
+    abilities: dict[int, float], difficulties: dict[int, float], count: int, draw: random.Random
+) -> Iterator[dict[str, object]]:
+    """In random order, so that neither a model's nor a problem's rows lie together."""
+    problems = list(difficulties)
+    pairs = [(account, problem) for account in abilities for problem in draw.sample(problems, PROBLEMS)]
+    pairs += draw.sample(pairs, count - len(pairs))
+    draw.shuffle(pairs)
+    cases = json.dumps([{"verdict": "AC", "cpu_ms": 1.5}] * 20)
+    for account, problem in pairs:
+        ms = draw.lognormvariate(3, 1)
+        job = {"account_id": account, "problem_id": problem, "language": draw.choice(LANGUAGES)}
+        job |= {"cases": cases, "cpu_ms": ms, "wall_ms": ms + 20}
+        if draw.random() < 1 / (1 + exp(difficulties[problem] - abilities[account])):
+            yield job | {"verdict": "AC", "is_solved": True, "time_method": "cpu"}
+        else:
+            failure = draw.choice(FAILURES)
+            message = f"message {draw.randrange(30)}" if failure["verdict"] in ("IR", "CE") else ""
+            yield job | failure | {"is_solved": False, "failure_message": message}
+
+
+def _insert(blank: Model, rows: Iterable[dict[str, object]]) -> None:
+    """The ORM would take minutes to build so many rows."""
+    fields = [field for field in blank._meta.concrete_fields if field.column != "id"]
+    usual = {each.column: each.get_db_prep_save(getattr(blank, each.attname), connection) for each in fields}
+    columns, marks = ", ".join(map(connection.ops.quote_name, usual)), ", ".join(["%s"] * len(usual))
+    with connection.cursor() as cursor:
+        for batch in batches((list((usual | row).values()) for row in rows), 5000):
+            cursor.executemany(f"INSERT INTO {blank._meta.db_table} ({columns}) VALUES ({marks})", batch)
