@@ -21,3 +21,10 @@ class TaskContract:
             ("CE", 0, "syntax_error"),
         ]
         assert arena.board(dataset) == {model: (0, 1, 1)}
+        counts = "score", "max_score", "public_passed", "public_total", "hidden_passed", "hidden_total"
+        assert [[lines[number][name] for name in counts] for number in (0, 1, 3)] == [
+            [30, 30, 2, 2, 4, 4],
+            [9, 30, 1, 2, 1, 4],
+            [0, 30, 0, 2, 0, 4],
+        ]
+        assert all(test["time_ms"] > 0 for test in lines[0]["tests"][2:])

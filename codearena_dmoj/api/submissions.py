@@ -19,6 +19,7 @@ from codearena_dmoj.client.replies import CaseOutcome, Page, SubmissionDetail, S
 from codearena_dmoj.errors import NotFound
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Account, Problem, Role, Submission, TimeState
+from codearena_dmoj.submissions.task_scores import task_score
 from judge_executors.results import FAULTS, Verdict
 
 router = Router(tags=["submissions"], auth=reader)
@@ -76,6 +77,7 @@ def get_submission(request: Request, sid: int, reveal: bool | None = None) -> Su
 
     detail = SubmissionDetail(**dict(summary_of(submission)), cases=cases, notice=None)
     detail.explanation = explanation_of(submission, shows_code, printed)
+    detail.task = task_score(submission, problem, shows_code)
     if shows_code:
         detail.source, detail.metadata, detail.job = submission.source, submission.metadata, _job(submission)
     if shows_code or (submission.verdict in FAULTS and viewer.has_role(Role.CURATOR)):

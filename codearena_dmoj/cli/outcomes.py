@@ -8,7 +8,7 @@ import click
 
 from codearena_dmoj.cli.options import print_json
 from codearena_dmoj.errors import BadSetUp
-from codearena_dmoj.progress import warn
+from codearena_dmoj.progress import printable, warn
 from codearena_dmoj.submissions.outcomes import Outcome
 from judge_executors.results import FAULTS
 
@@ -28,7 +28,29 @@ def report_outcomes(outcomes: Sequence[Outcome], model: str, as_json: bool) -> N
     verdicts = [outcome.verdict for outcome in outcomes if outcome.verdict]
     if verdicts and all(verdict in FAULTS for verdict in verdicts):
         raise BadSetUp("The judge failed on every sample, so there is no score. Try `codearena doctor`.")
+    if not as_json:
+        _print_tasks(outcomes)
     click.echo(_summary(outcomes, model), err=as_json)
+
+
+def _print_tasks(outcomes: Sequence[Outcome]) -> None:
+    rows = [
+        (
+            printable(outcome.task_id),
+            outcome.verdict,
+            f"{task.score}/{task.max_score}",
+            f"{task.public_passed}/{task.public_total}",
+            f"{task.hidden_passed}/{task.hidden_total}",
+            f"{sum(test.time_ms for test in task.tests):,.0f}",
+            outcome.failure or "",
+        )
+        for outcome in outcomes
+        if (task := outcome.task)
+    ]
+    if rows:
+        from codearena_dmoj.cli.tables import print_rows  # it is slow to load
+
+        print_rows(("Task", "Verdict", "Score", "Public", "Hidden", "Tests, ms", "Failure"), rows)
 
 
 def _summary(outcomes: Sequence[Outcome], model: str) -> str:

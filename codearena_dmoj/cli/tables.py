@@ -5,7 +5,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-NAMES = ("Account", "Checkpoint")
+NAMES = ("Account", "Checkpoint", "Task")
 
 
 def print_rows(headings: Sequence[str], rows: Iterable[Sequence[object]], caption: str | None = None) -> None:

@@ -135,6 +135,26 @@ class Explanation(BaseModel):
     findings: list[LintFinding] | None
 
 
+class TaskTestOutcome(BaseModel):
+    name: str | None = Field(description="Null for a hidden test, as are its output and error.")
+    category: str
+    weight: int
+    verdict: str
+    time_ms: float
+    output: str | None
+    error: str | None
+
+
+class TaskScore(BaseModel):
+    score: int = Field(description="The weights of the tests that passed.")
+    max_score: int
+    public_passed: int
+    public_total: int
+    hidden_passed: int
+    hidden_total: int
+    tests: list[TaskTestOutcome]
+
+
 class SubmissionDetail(SubmissionSummary):
     """What you may not see, or did not ask to, is null."""
 
@@ -144,6 +164,7 @@ class SubmissionDetail(SubmissionSummary):
     metadata: dict[str, Any] | None = None
     job: Job | None = None
     explanation: Explanation | None = None
+    task: TaskScore | None = Field(None, description="Of a judged answer to a task.")
     notice: str | None = Field(description="Set if seeing this stops your later attempts from counting.")
 
 

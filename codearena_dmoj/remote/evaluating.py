@@ -93,4 +93,5 @@ def _outcome(
         cause=(arena.submission(result.id).message or "The judge failed.") if is_fault else None,
         beyond=None if is_fault else beyond(solved_in_ms, problem.reference_times_ms),
         truncated=sent.job.is_truncated if sent.job else None,
+        task=arena.submission(result.id).task if problem.kind == "task" else None,
     )

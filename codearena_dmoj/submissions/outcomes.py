@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from codearena_dmoj.client.replies import TaskScore
 from codearena_dmoj.models import Problem, Submission
+from codearena_dmoj.submissions.task_scores import task_score
 from judge_executors.results import FAULTS
 from scoring.beyond import beyond
 
@@ -22,10 +24,15 @@ class Outcome:
     beyond: float | None = None  # Mercury's score, where the references were timed
     truncated: bool | None = None  # whether the reply was cut off, if there was one
     model: str | None = None  # in a run, which may have several
+    task: TaskScore | None = None
 
     def as_dict(self) -> dict[str, object]:
         extras = ("cause", "beyond", "truncated", "model")
-        return {name: value for name, value in vars(self).items() if value is not None or name not in extras}
+        fields = {
+            name: value for name, value in vars(self).items() if value is not None or name not in extras
+        }
+        task = fields.pop("task")
+        return fields | (task.model_dump() if task else {})
 
 
 def for_outcomes(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
@@ -51,6 +58,7 @@ def outcome_of(submission: Submission, problem: Problem) -> Outcome:
         cause=_cause(submission.message) if is_fault else None,
         beyond=None if is_fault else beyond(solved_in_ms, problem.reference_times_ms),
         truncated=submission.job.is_truncated if hasattr(submission, "job") else None,
+        task=task_score(submission, problem, shows_output=True),
     )
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from judge_executors.results import CaseResult, Result, Verdict
 from tests.arena import write_lines
+from tests.judge_executors.tasks.making import task
 from tests.task_contract import TaskContract
 
 
@@ -73,3 +74,33 @@ def test_failure_class_follows_the_categories(categories, failure):
     result = Result.of_cases([CaseResult(Verdict.WA, feedback=each) for each in categories])
     task = Problem("t", "Do it.", (), "task", task=Task({}, {}, {}, {}))
     assert failure_of(result, Answer("python", "", task)).name == failure
+
+
+def test_the_score_is_weighted_and_only_public_tests_show_their_output(run, client, tmp_path):
+    from codearena_dmoj.hosts import current_host
+    from codearena_dmoj.models import Showing, Submission
+    from codearena_dmoj.problems.storing import store_problem
+    from tests.codearena_dmoj.calling import Caller
+
+    public = "@graded(weight=3)\ndef test_one(): assert answer.f(1)\ndef test_two(): assert answer.f(2) == 5"
+    hidden = '@graded("edge_case", weight=6)\ndef test_secret(): assert answer.f(4242)'
+    store_problem("tasks", task(public, hidden), "hash")
+    sample = {"task_id": "t", "solution": "def f(n): print('got', n); return n"}
+    command = "evaluate", write_lines(tmp_path / "samples.jsonl", [sample]), "--model", "m", "-j1"
+    printed = run(*command, "--json").stdout
+    line = json.loads(printed)
+    assert [(test["name"], test["weight"], test["verdict"], test["output"]) for test in line["tests"]] == [
+        ("test_p.py::test_one", 3, "AC", "got 1\n"),
+        ("test_p.py::test_two", 1, "WA", "got 2\n"),
+        (None, 6, "AC", None),
+    ]
+    assert "4242" not in printed and "secret" not in printed
+    assert run(*command).stdout.splitlines()[2].split()[:5] == ["t", "WA", "9/10", "1/2", "1/1"]
+
+    submission = Submission.objects.get()
+    owner = {"authorization": f"Bearer {current_host().new_token(submission.account)}"}
+    own = client.get(f"/api/submission/{submission.pk}", headers=owner).json()["task"]
+    assert own == {name: line[name] for name in own} and own["score"] == 9
+    unasked = Caller("reader").read(f"submission/{submission.pk}?reveal=false")
+    assert [test["output"] for test in unasked["task"]["tests"]] == [None] * 3
+    assert not Showing.objects.exists()
