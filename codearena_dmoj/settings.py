@@ -39,6 +39,7 @@ class ArenaSettings(BaseModel):
     ranked_people: Literal["listed", "approved"] = "listed"
     ranked_group: str | None = None
     monthly_checkpoints: bool = True
+    public_pages: bool = True  # else all but the ranking and its history need a sign-in
     # The API's limits for one account.
     requests_per_minute: PositiveInt = 12_000
     max_waiting: PositiveInt = 5000

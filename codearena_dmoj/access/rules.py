@@ -61,6 +61,15 @@ def embargo_end(problem: Problem) -> datetime.date | None:
     return ends.values_list("embargo_until", flat=True).first()
 
 
+def why_closed(problem: Problem) -> str:
+    """For a viewer who may not see its tests."""
+    if end := embargo_end(problem):
+        return f"This problem's tests and solutions are under embargo until {end}."
+    if current_host().contested_problems().filter(origin=problem.origin).exists():
+        return "This problem's tests and solutions are closed until its contest ends."
+    return "This problem's hidden tests are closed, until a curator opens them."
+
+
 def _embargoed() -> QuerySet[Problem]:
     return Problem.objects.filter(embargo_until__gt=timezone.now().date())
 

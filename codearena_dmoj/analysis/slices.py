@@ -1,7 +1,7 @@
 """Pass rates by one or two dimensions. The database does the counting."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from operator import itemgetter
@@ -67,6 +67,11 @@ def slice_tables(scope: Scope, tables: Sequence[By]) -> dict[By, list[Slice]]:
         )
         found |= {by: _table(rows, by) for by in group}
     return found
+
+
+def in_order(dimension: Dimension, values: Iterable[str]) -> list[str]:
+    """As a table has them: difficulties from easy to hard."""
+    return sorted(values, key=lambda value: list(_order((dimension,), (value,))))
 
 
 def _table(rows: list[Any], by: By) -> list[Slice]:

@@ -74,7 +74,7 @@ def list_references(request: Request, pid: str, paging: Query[Paging]) -> dict[s
     """The data set's solutions. **Once you have seen one, your attempts at this problem do not count.**"""
     problem = visible_problem(request, pid)
     if not rules.may_see_references(request.auth, problem):
-        raise _closed(problem)
+        raise Forbidden(rules.why_closed(problem))
     bundle = bundle_of(problem)
     references = bundle.references if bundle else ()
     page = list(paging.of(references))
@@ -127,16 +127,8 @@ def detail_of(problem: Problem, bundle: Bundle | None, viewer: Account) -> Probl
 def _with_open_tests(request: Request, pid: str) -> Problem:
     problem = visible_problem(request, pid)
     if not rules.may_see_tests(request.auth, problem):
-        raise _closed(problem)
+        raise Forbidden(rules.why_closed(problem))
     return problem
-
-
-def _closed(problem: Problem) -> Forbidden:
-    if end := rules.embargo_end(problem):
-        return Forbidden(f"This problem's tests and solutions are under embargo until {end}.")
-    if current_host().contested_problems().filter(origin=problem.origin).exists():
-        return Forbidden("This problem's tests and solutions are closed until its contest ends.")
-    return Forbidden("This problem's hidden tests are closed, until a curator opens them.")
 
 
 def _notice(request: Request, problem: Problem, shows_answers: bool) -> str | None:

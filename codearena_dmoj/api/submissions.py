@@ -8,6 +8,7 @@ from pydantic import Field, field_validator
 
 from codearena_dmoj.access import rules
 from codearena_dmoj.access.showings import WARNING, record_showing
+from codearena_dmoj.access.sights import sight_of
 from codearena_dmoj.analysis.explaining import explanation_of
 from codearena_dmoj.api.auth import Request, reader
 from codearena_dmoj.api.errors import replying
@@ -18,9 +19,9 @@ from codearena_dmoj.client.inputs import Job, Label
 from codearena_dmoj.client.replies import CaseOutcome, Page, SubmissionDetail, SubmissionSummary
 from codearena_dmoj.errors import NotFound
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account, Problem, Role, Submission, TimeState
+from codearena_dmoj.models import Account, Problem, Submission, TimeState
 from codearena_dmoj.submissions.task_scores import task_score
-from judge_executors.results import FAULTS, Verdict
+from judge_executors.results import Verdict
 
 router = Router(tags=["submissions"], auth=reader)
 
@@ -66,29 +67,23 @@ def get_submission(request: Request, sid: int, reveal: bool | None = None) -> Su
     `reveal=false` gives nothing that costs you. `reveal=true` gives all that you may see.
     """
     submission, viewer = submission_numbered(sid, request.auth), request.auth
-    problem, is_own = submission.problem, submission.account == viewer
-    is_asked = not is_own if reveal is None else reveal
-    shows_code = (is_own or is_asked) and rules.may_see_solution(viewer, submission)
-    # Only in a stdio problem does an example run apart from the hidden cases.
-    harmless = problem.example_count if problem.kind == "stdio" else 0
-    shows_all_output = shows_code and is_asked and rules.may_see_tests(viewer, problem)
-    printed = len(submission.cases) if shows_all_output else harmless * shows_code
-    cases = [_case(case, number < printed) for number, case in enumerate(submission.cases)]
+    sight = sight_of(viewer, submission, submission.account != viewer if reveal is None else reveal)
+    cases = [_case(case, number < sight.printed_cases) for number, case in enumerate(submission.cases)]
 
     detail = SubmissionDetail(**dict(summary_of(submission)), cases=cases, notice=None)
-    detail.explanation = explanation_of(submission, shows_code, printed)
-    detail.task = task_score(submission, problem, shows_code)
-    if shows_code:
+    detail.explanation = explanation_of(submission, sight.shows_code, sight.printed_cases)
+    detail.task = task_score(submission, submission.problem, sight.shows_code)
+    if sight.shows_code:
         detail.source, detail.metadata, detail.job = submission.source, submission.metadata, _job(submission)
-    if shows_code or (submission.verdict in FAULTS and viewer.has_role(Role.CURATOR)):
+    if sight.shows_message:
         detail.message = submission.message
-    if (shows_code and not is_own) or printed > harmless:
-        record_showing(viewer, problem)
+    if sight.is_showing:
+        record_showing(viewer, submission.problem)
         detail.notice = WARNING
     return detail
 
 
-def submission_numbered(number: int, viewer: Account) -> Submission:
+def submission_numbered(number: int, viewer: Account | None) -> Submission:
     found = up_to_date(rules.visible_submissions(viewer).filter(pk=min(number, MAX_ID)))
     if not found:
         raise NotFound(f"There is no submission {number}.")

@@ -1,5 +1,6 @@
 import dataclasses
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -16,6 +17,7 @@ from codearena_dmoj.analysis.slices import COLUMNS, Dimension, Slice
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.cli.options import filter_options, json_option, print_json
 from codearena_dmoj.hosts import current_host
+from codearena_dmoj.pages.report_file import write_report
 from codearena_dmoj.problems.finding import in_dataset
 from codearena_dmoj.progress import printable
 
@@ -31,15 +33,28 @@ DIMENSION = click.Choice(list(COLUMNS), False)
     metavar="A B",
     help=f"The two to cross, of {', '.join(COLUMNS)}.  [default: language difficulty]",
 )
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="OUT",
+    help="Write it, with the ranking, as one web page that needs no other file.",
+)
 @filter_options
 @json_option
-def report(model: str | None, cross: tuple[Dimension, Dimension], as_json: bool, **filters: Any) -> None:
+def report(
+    model: str | None, cross: tuple[Dimension, Dimension], html: Path | None, as_json: bool, **filters: Any
+) -> None:
     """Print pass rates by slice, failure classes, recurring messages and lint findings."""
     in_dataset(filters["dataset"])  # a misspelt name should not look like an empty report
     current_host().catch_up()
-    found = analysis.report(Scope(account_named(model) if model else None, Filters(**filters)), cross)
+    scope = Scope(account_named(model) if model else None, Filters(**filters))
+    found = analysis.report(scope, cross)
+    if html:
+        write_report(html, found, scope.filters)
     if as_json:
         print_json(dataclasses.asdict(found))
+    elif html:
+        click.echo(f"Wrote {html}.")
     elif found.overall:
         _print_report(found)
     else:

@@ -1,29 +1,49 @@
+"""The board, and the boards beside it."""
+
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
-from pydantic import ValidationError
 
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.board.ranking import ranking
-from codearena_dmoj.hosts import current_host
-from codearena_dmoj.pages.rendering import render_page
-from judge_executors.languages import LANGUAGES
-from problem_importers.rows import first_cause
+from codearena_dmoj.board.spreadsheet import as_csv
+from codearena_dmoj.models import Account
+from codearena_dmoj.pages.filtering import filter_form
+from codearena_dmoj.pages.rendering import csv_download, render_page
+from codearena_dmoj.pages.standings import ROWS_A_PAGE, sorted_table
+from codearena_dmoj.pages.viewing import page_of, page_view, query_of
+from codearena_dmoj.trust.leaks import leak_report
+from codearena_dmoj.trust.sampling import pass_rates
+from codearena_dmoj.trust.standings import bounded_ranking
 
-TITLE = "Arena ranking"
+
+@page_view(is_always_public=True)
+def ranking_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
+    filters = query_of(request, Filters)
+    context = filter_form(filters) | sorted_table(request, bounded_ranking(filters))
+    return render_page(request, "ranking", "Arena ranking", context)
 
 
-@require_safe
-def ranking_page(request: HttpRequest) -> HttpResponse:
-    try:
-        filters = Filters.model_validate(request.GET.dict())
-    except ValidationError as error:
-        return render_page(request, "ranking", TITLE, {"error": first_cause(error)}, status=400)
-    host = current_host()
-    host.catch_up_soon()
+@page_view(is_always_public=True)
+def ranking_csv(request: HttpRequest, viewer: Account | None) -> HttpResponse:
+    return csv_download("ranking", as_csv(bounded_ranking(query_of(request, Filters))))
+
+
+@page_view()
+def sampling_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
+    filters = query_of(request, Filters)
+    rates = {name: {rate.k: rate for rate in own} for name, own in pass_rates(filters).items()}
+    ks = sorted({k for own in rates.values() for k in own})
+    best_first = sorted(rates, key=lambda name: -rates[name][1].rate)
+    rows = [(name, [rates[name].get(k) for k in ks]) for name in best_first]
+    context = filter_form(filters) | {"ks": ks, "rows": page_of(request, rows, ROWS_A_PAGE)}
+    return render_page(request, "sampling", "pass@k", context)
+
+
+@page_view()
+def leaks_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
+    found = leak_report()
     context = {
-        "standings": ranking(filters),
-        "filters": filters,
-        "languages": LANGUAGES.values(),
-        "datasets": host.visible_problems().order_by("dataset").values_list("dataset", flat=True).distinct(),
+        "rows": page_of(request, found.adjusted, ROWS_A_PAGE),
+        "suspicions": [
+            (each, list(zip(each.problem_ids, each.problems, strict=True))) for each in found.suspicions
+        ],
     }
-    return render_page(request, "ranking", TITLE, context)
+    return render_page(request, "leaks", "Leak-adjusted ranking", context)

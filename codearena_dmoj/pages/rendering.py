@@ -12,3 +12,9 @@ def render_page(
     # A site's first engine is Jinja.
     body = render_to_string(f"codearena/{template}.html", context, request, using="django")
     return current_host().page(request, title, body, status)
+
+
+def csv_download(name: str, text: str) -> HttpResponse:
+    # Without the byte order mark, Excel misreads names that are not ASCII.
+    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    return HttpResponse(text.encode("utf-8-sig"), "text/csv; charset=utf-8", headers=headers)

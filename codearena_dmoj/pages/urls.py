@@ -1,6 +1,23 @@
 from django.urls import path
 
-from codearena_dmoj.pages import ranking
+from codearena_dmoj.pages import accounts, history, problems, ranking, slices, submissions
 
 app_name = "codearena"
-urlpatterns = [path("", ranking.ranking_page, name="ranking")]
+urlpatterns = [
+    path("", ranking.ranking_page, name="ranking"),
+    path("ranking.csv", ranking.ranking_csv, name="ranking-csv"),
+    path("pass-at-k/", ranking.sampling_page, name="sampling"),
+    path("leaks/", ranking.leaks_page, name="leaks"),
+    path("history/", history.history_page, name="history"),
+    path("history/<str:name>/", history.checkpoint_page, name="checkpoint"),
+    path("history/<str:name>/ranking.csv", history.checkpoint_csv, name="checkpoint-csv"),
+    path("model/", accounts.account_page, name="model"),
+    path("compare/", accounts.comparison_page, name="comparison"),
+    path("slices/", slices.slices_page, name="slices"),
+    path("problems/", problems.problems_page, name="problems"),
+    path("problems/<str:code>/", problems.problem_page, name="problem"),
+    path("problems/<str:code>/tests/", problems.tests_page, name="tests"),
+    path("problems/<str:code>/references/", problems.references_page, name="references"),
+    path("submissions/", submissions.submissions_page, name="submissions"),
+    path("submissions/<int:number>/", submissions.submission_page, name="submission"),
+]

@@ -1,14 +1,56 @@
-"""What the pages' templates call."""
+"""What the pages' templates call. Numbers are formatted here, since CSS cannot read a locale's commas."""
 
+import datetime
 from typing import Any
+from urllib.parse import urlencode
 
 from django import template
+from django.conf import settings
+from django.shortcuts import resolve_url
 from django.urls import reverse
+from django.utils.html import format_html
+
+from codearena_dmoj.models import Score
+from codearena_dmoj.submissions.failures import LABELS
+from judge_executors.languages import LANGUAGES
 
 register = template.Library()
 
 # Each has the names of its routes. The first is where its link leads.
-SECTIONS = {"Ranking": ("ranking",)}
+SECTIONS = {
+    "Ranking": ("ranking", "model"),
+    "History": ("history", "checkpoint"),
+    "Leaks": ("leaks",),
+    "pass@k": ("sampling",),
+    "Compare": ("comparison",),
+    "Slices": ("slices",),
+    "Problems": ("problems", "problem", "tests", "references"),
+    "Submissions": ("submissions", "submission"),
+}
+DIMENSIONS = {
+    "model": "Account",
+    "language": "Language",
+    "difficulty": "Difficulty",
+    "family": "Family",
+    "dataset": "Data set",
+}
+VERDICTS = {
+    "AC": "Accepted",
+    "WA": "Wrong answer",
+    "TLE": "Time limit",
+    "MLE": "Memory limit",
+    "OLE": "Output limit",
+    "RTE": "Runtime error",
+    "IR": "Error exit",
+    "CE": "Compile error",
+    "NC": "No code",
+    "IE": "Judge's fault",
+    "AB": "Aborted",
+    "SC": "Not run",
+}
+NEUTRAL_VERDICTS = (None, "IE", "AB", "SC")
+MISSING = "\N{EN DASH}"
+MAX_SHOWN_LENGTH = 2000
 
 
 @register.inclusion_tag("codearena/navigation.html", takes_context=True)
@@ -16,3 +58,121 @@ def navigation(context: Any) -> dict[str, Any]:
     current = getattr(context.request.resolver_match, "url_name", None)
     links = [(label, reverse(f"codearena:{names[0]}"), current in names) for label, names in SECTIONS.items()]
     return {"links": links}
+
+
+@register.simple_tag(takes_context=True)
+def changed_query(context: Any, **changes: object) -> str:
+    """This page's query string, with changes. It leads to the first page unless they name another."""
+    kept = {name: value for name, value in context.request.GET.items() if value and name != "page"}
+    return f"?{urlencode(kept | changes)}"
+
+
+@register.simple_tag(takes_context=True)
+def sign_in_url(context: Any) -> str:
+    return f"{resolve_url(settings.LOGIN_URL)}?{urlencode({'next': context.request.get_full_path()})}"
+
+
+@register.simple_tag(takes_context=True)
+def account_link(context: Any, name: str) -> str:
+    """It keeps the page's filters."""
+    if context.get("is_file"):
+        return name
+    query = "&".join(filter(None, [urlencode({"name": name}), context.get("filter_query")]))
+    return format_html('<a href="{}?{}">{}</a>', reverse("codearena:model"), query, name)
+
+
+@register.simple_tag(takes_context=True)
+def slice_name(context: Any, dimension: str, value: str) -> str:
+    if dimension == "model":
+        return account_link(context, value)
+    return language(value) if dimension == "language" else value or "(none)"
+
+
+@register.simple_tag
+def points_bar(row: Any, scale: float) -> str:
+    """The Challenge and Efficiency Scores end to end, under the interval of their sum."""
+    parts = row.challenge, row.efficiency, row.points_low, row.points_high - row.points_low
+    return format_html(
+        '<span class="bar" aria-hidden="true"><i style="width:{}"></i><i class="second" style="width:{}"></i>'
+        '<b style="left:{};width:{}"></b></span>',
+        *(percent(part / scale) for part in parts),
+    )
+
+
+@register.simple_tag
+def rate_bar(rate: float, low: float | None = None, high: float = 0) -> str:
+    whisker = (
+        ""
+        if low is None
+        else format_html('<b style="left:{};width:{}"></b>', percent(low), percent(high - low))
+    )
+    return format_html(
+        '<span class="bar track" aria-hidden="true"><i style="width:{}"></i>{}</span>', percent(rate), whisker
+    )
+
+
+@register.filter
+def verdict(code: str | None) -> str:
+    tone = "good" if code == "AC" else "" if code in NEUTRAL_VERDICTS else "bad"
+    return format_html(
+        '<span class="badge {}">{}</span>', tone, VERDICTS.get(code, code) if code else "Waiting"
+    )
+
+
+@register.filter
+def points(value: float | None, digits: int = 2) -> str:
+    return MISSING if value is None else f"{value:,.{digits}f}"
+
+
+@register.filter
+def percent(share: float | None, digits: int = 1) -> str:
+    return MISSING if share is None else f"{share:.{digits}%}"
+
+
+@register.filter
+def p_value(chance: float) -> str:
+    return "p < 0.001" if chance < 0.001 else f"p = {chance:.3f}"
+
+
+@register.filter
+def duration(ms: float | None) -> str:
+    if ms is None:
+        return MISSING
+    return f"{ms / 1000:.2f} s" if ms >= 1000 else f"{ms:.0f} ms" if ms >= 100 else f"{ms:.1f} ms"
+
+
+@register.filter
+def moment(when: datetime.datetime) -> str:
+    return f"{when.astimezone(datetime.timezone.utc):%Y-%m-%d %H:%M} UTC"
+
+
+@register.filter
+def earned(score: Score) -> float:
+    return score.challenge + score.efficiency
+
+
+@register.filter
+def memory(kb: int | None) -> str:
+    return f"{kb / 1024:,.1f} MB".replace(".0 ", " ") if kb else MISSING
+
+
+@register.filter
+def language(name: str) -> str:
+    return LANGUAGES[name].label if name in LANGUAGES else name
+
+
+@register.filter
+def failure(name: str) -> str:
+    return LABELS.get(name, "")
+
+
+@register.filter
+def dimension(name: str) -> str:
+    return DIMENSIONS[name]
+
+
+@register.filter
+def clipped(text: str) -> str:
+    """A test may have megabytes."""
+    rest = len(text) - MAX_SHOWN_LENGTH
+    return f"{text[:MAX_SHOWN_LENGTH]}… ({rest:,} more characters)" if rest > 0 else text

@@ -7,6 +7,7 @@ from django.urls import include, path
 
 from codearena_dmoj.api.urls import unknown_route
 from codearena_dmoj.hosts.site.api_v2 import ProblemWithStatement
+from codearena_dmoj.hosts.site.problem_page import ProblemWithWorth
 
 _site = import_module(settings.CODEARENA_SITE_URLCONF)
 
@@ -14,6 +15,7 @@ urlpatterns = [
     path("api/", include("codearena_dmoj.api.urls")),
     path("arena/", include("codearena_dmoj.pages.urls")),
     path("api/v2/problem/<str:problem>", ProblemWithStatement.as_view()),
+    path("problem/<str:problem>", ProblemWithWorth.as_view()),
     *_site.urlpatterns,
     unknown_route,
 ]

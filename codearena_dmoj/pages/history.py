@@ -1,0 +1,43 @@
+"""Checkpoints."""
+
+from django.http import HttpRequest, HttpResponse
+
+from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.board.ranking import ranking
+from codearena_dmoj.board.spreadsheet import as_csv
+from codearena_dmoj.models import Account
+from codearena_dmoj.pages.rendering import csv_download, render_page
+from codearena_dmoj.pages.standings import sorted_table
+from codearena_dmoj.pages.viewing import page_of, page_view
+from codearena_dmoj.trust.checkpoints import checkpoints, frozen_board
+
+TRACED_CHECKPOINTS = 5
+TRACED_ACCOUNTS = 20
+
+
+@page_view(is_always_public=True)
+def history_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
+    taken = checkpoints()
+    traced = taken[-TRACED_CHECKPOINTS:]
+    boards = [{row.account: row for row in frozen_board(each.name).standings} for each in traced]
+    leaders = ranking(Filters())[:TRACED_ACCOUNTS] if taken else []
+    context = {
+        "checkpoints": page_of(request, taken[::-1], 24),
+        "traced": traced,
+        "traces": [(row.account, [*(board.get(row.account) for board in boards), row]) for row in leaders],
+    }
+    return render_page(request, "history", "History", context)
+
+
+@page_view(is_always_public=True)
+def checkpoint_page(request: HttpRequest, viewer: Account | None, name: str) -> HttpResponse:
+    board = frozen_board(name)
+    context = {"checkpoint": board, "address": request.build_absolute_uri(request.path)}
+    context |= sorted_table(request, board.standings)
+    return render_page(request, "checkpoint", f"Checkpoint {board.name}", context)
+
+
+@page_view(is_always_public=True)
+def checkpoint_csv(request: HttpRequest, viewer: Account | None, name: str) -> HttpResponse:
+    board = frozen_board(name)
+    return csv_download(f"ranking-{board.name}", as_csv(board.standings))

@@ -1,0 +1,21 @@
+"""Lists of submissions. They hold no code, and so cost the viewer nothing."""
+
+from django.db.models import QuerySet
+
+from codearena_dmoj.access.rules import visible_submissions
+from codearena_dmoj.api.submissions import up_to_date
+from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.models import Account, Problem, Submission
+
+
+def newest_first(viewer: Account | None, filters: Filters) -> QuerySet[Submission]:
+    found = visible_submissions(viewer).filter(problem__in=filters.narrow(Problem.objects.all()))
+    if filters.language:
+        found = found.filter(language=filters.language)
+    return found.order_by("-id")
+
+
+def listed(page: QuerySet[Submission], viewer: Account | None) -> list[Submission]:
+    """The ids are read first, so that the database sorts no wide rows."""
+    chosen = visible_submissions(viewer).filter(id__in=list(page.values_list("id", flat=True)))
+    return up_to_date(chosen.defer("source", "cases", "metadata", "message").order_by("-id"))

@@ -1,0 +1,122 @@
+"""Problems: the list, a statement, and the answers."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+
+from codearena_dmoj.access import rules
+from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.board.worth import worths
+from codearena_dmoj.client.inputs import Label
+from codearena_dmoj.hosts import current_host
+from codearena_dmoj.models import Account, Problem, Score
+from codearena_dmoj.pages.figures import histogram
+from codearena_dmoj.pages.filtering import filter_form
+from codearena_dmoj.pages.highlighting import highlighted
+from codearena_dmoj.pages.rendering import render_page
+from codearena_dmoj.pages.revealing import has_paid, reveal
+from codearena_dmoj.pages.statements import statement_html
+from codearena_dmoj.pages.viewing import page_of, page_view, query_of
+from codearena_dmoj.problems.finding import bundle_of, offered_languages, problem_named
+from codearena_dmoj.problems.site_cases import site_cases
+from judge_executors.languages import LANGUAGES
+
+FASTEST_SHOWN = 10
+
+
+class ProblemQuery(Filters):
+    search: Label | None = None
+
+
+@page_view()
+def problems_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
+    query, visible = query_of(request, ProblemQuery), current_host().visible_problems(viewer)
+    problems = query.narrow(visible)
+    for word in (query.search or "").split():
+        problems = problems.filter(
+            Q(title__icontains=word) | Q(task_id__icontains=word) | Q(code__iexact=word)
+        )
+    page = page_of(request, problems.defer("statement").order_by("id"))
+    context = filter_form(query, problems=visible, has_language=False)
+    context |= {"search": query.search or "", "page": page, "rows": zip(page, worths(page), strict=True)}
+    return render_page(request, "problems", "Problems", context)
+
+
+@page_view()
+def problem_page(request: HttpRequest, viewer: Account | None, code: str) -> HttpResponse:
+    problem = _problem(code, viewer)
+    bundle = bundle_of(problem)
+    offered = offered_languages(bundle)
+    files = {**bundle.task.starter, **bundle.task.public} if bundle and bundle.task else {}
+    if bundle and bundle.starter_code.strip() not in problem.statement and not bundle.task:
+        files["Starter code"] = bundle.starter_code
+    context = _solvers(problem) | {
+        "statement": None if problem.is_enrolled else statement_html(problem.statement),
+        "files": [(name, highlighted(text, "python")) for name, text in files.items()],
+        "worth": worths([problem])[0],
+        "limits": bundle and bundle.limits,
+        "languages": ["All"]
+        if len(offered) == len(LANGUAGES)
+        else [LANGUAGES[name].label for name in offered],
+        "source_url": problem.url if problem.url.startswith(("https://", "http://")) else "",
+    }
+    return _render(request, viewer, "problem", problem, context)
+
+
+@page_view(takes_post=True)
+def tests_page(request: HttpRequest, viewer: Account | None, code: str) -> HttpResponse:
+    problem = _problem(code, viewer)
+    bundle, is_open = bundle_of(problem), rules.may_see_tests(viewer, problem)
+    cases = site_cases(problem) if problem.is_enrolled and is_open else bundle.cases if bundle else ()
+    has_hidden = len(cases) > problem.example_count
+    if request.method == "POST":
+        return reveal(request, viewer, problem, is_open and has_hidden)
+    shows_all = is_open and has_paid(viewer, problem)
+    hidden_files = bundle.task.hidden if shows_all and bundle and bundle.task else {}
+    context = {
+        "cases": page_of(request, cases if shows_all else cases[: problem.example_count], 20),
+        "files": [(name, highlighted(text, "python")) for name, text in hidden_files.items()],
+        "closure": None if is_open else rules.why_closed(problem),
+        "can_reveal": is_open and has_hidden and not shows_all,
+    }
+    return _render(request, viewer, "tests", problem, context)
+
+
+@page_view(takes_post=True)
+def references_page(request: HttpRequest, viewer: Account | None, code: str) -> HttpResponse:
+    problem = _problem(code, viewer)
+    bundle, is_open = bundle_of(problem), rules.may_see_references(viewer, problem)
+    references = bundle.references if bundle and is_open else ()
+    if request.method == "POST":
+        return reveal(request, viewer, problem, bool(references))
+    page = page_of(request, references if has_paid(viewer, problem) else (), 5)
+    context = {
+        "page": page,
+        "references": [(each.language, highlighted(each.source, each.language)) for each in page],
+        "closure": None if is_open else rules.why_closed(problem),
+        "can_reveal": bool(references) and not page,
+    }
+    return _render(request, viewer, "references", problem, context)
+
+
+def _problem(code: str, viewer: Account | None) -> Problem:
+    problem = problem_named(code, current_host().visible_problems(viewer))
+    current_host().catch_up(Problem.objects.filter(pk=problem.pk))
+    return problem
+
+
+def _solvers(problem: Problem) -> dict[str, Any]:
+    """Times are those that the scoring compares: CPU times, unless some solver has none."""
+    scores = Score.objects.filter(problem=problem, is_solved=True, submission__in=rules.visible_submissions())
+    clock = "submission__wall_ms" if scores.filter(submission__cpu_ms=None).exists() else "submission__cpu_ms"
+    timed = scores.exclude(**{clock: None}).order_by(clock, "pk")
+    rows = list(timed.values_list("pk", "account__name", "submission__language", "efficiency", clock))
+    return {"fastest": rows[:FASTEST_SHOWN], "bins": histogram([row[-1] for row in rows])}
+
+
+def _render(
+    request: HttpRequest, viewer: Account | None, template: str, problem: Problem, context: dict[str, Any]
+) -> HttpResponse:
+    context |= {"problem": problem, "viewer": viewer, "has_paid": has_paid(viewer, problem), "tab": template}
+    return render_page(request, template, problem.title, context)

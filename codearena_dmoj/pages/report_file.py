@@ -1,0 +1,28 @@
+"""The report as one HTML file. It holds only what the public may see, and links to nothing."""
+
+from pathlib import Path
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from codearena_dmoj.analysis.report import Report
+from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.errors import Refused
+from codearena_dmoj.pages.figures import heat_map
+from codearena_dmoj.pages.standings import table
+from codearena_dmoj.trust.standings import bounded_ranking
+
+
+def write_report(path: Path, found: Report, filters: Filters) -> None:
+    context = table(bounded_ranking(filters)) | {
+        "is_file": True,
+        "report": found,
+        "heat_map": heat_map(found.crossed, *found.crossed_by),
+        "filters": filters.model_dump(mode="json", exclude_none=True),
+        "made_at": timezone.now(),
+    }
+    page = render_to_string("codearena/report.html", context, using="django")
+    try:
+        path.write_text(page, encoding="utf-8")
+    except OSError as error:
+        raise Refused(f"{path} cannot be written: {error.strerror}.") from None

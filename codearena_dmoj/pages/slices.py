@@ -1,0 +1,44 @@
+"""Pass rates by one dimension, or by two."""
+
+from django.http import HttpRequest, HttpResponse
+
+from codearena_dmoj.analysis.scope import Scope
+from codearena_dmoj.analysis.slices import Dimension, slices
+from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.client.inputs import Label
+from codearena_dmoj.models import Account
+from codearena_dmoj.pages.accounts import shown_account
+from codearena_dmoj.pages.figures import heat_map
+from codearena_dmoj.pages.filtering import filter_form, filters_in, menu
+from codearena_dmoj.pages.rendering import render_page
+from codearena_dmoj.pages.viewing import page_of, page_view, query_of
+from codearena_dmoj.templatetags.codearena import DIMENSIONS
+
+MAX_HEAT_CELLS = 1500
+
+
+class SliceQuery(Filters):
+    by: Dimension = "model"
+    cross: Dimension | None = None
+    model: Label | None = None
+
+
+@page_view()
+def slices_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
+    query = query_of(request, SliceQuery)
+    account = shown_account(query.model, viewer) if query.model else None
+    by = [query.by] if query.cross in (None, query.by) else [query.by, query.cross]
+    found = slices(Scope(account, filters_in(query), viewer), *by)
+    menus = (
+        menu("by", "By", DIMENSIONS, query.by, ""),
+        menu("cross", "And by", DIMENSIONS, query.cross, "Nothing"),
+    )
+    context = filter_form(query, *menus) | {
+        "account": account,
+        "by": by,
+        "slices": page_of(request, found, 100),
+    }
+    if len(by) == 2:
+        heat = heat_map(found, *by)
+        context["heat_map"] = heat if len(heat.rows) * len(heat.columns) <= MAX_HEAT_CELLS else None
+    return render_page(request, "slices", "Slices", context)

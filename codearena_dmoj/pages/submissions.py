@@ -1,0 +1,111 @@
+"""The list of submissions, and one of them."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from pydantic import field_validator
+
+from codearena_dmoj.access import rules
+from codearena_dmoj.access.sights import Sight, sight_of
+from codearena_dmoj.analysis.explaining import explanation_of
+from codearena_dmoj.api.submissions import submission_numbered
+from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.client.inputs import Label
+from codearena_dmoj.client.replies import Explanation
+from codearena_dmoj.hosts import current_host
+from codearena_dmoj.models import Account, Submission
+from codearena_dmoj.pages.cases import case_tables
+from codearena_dmoj.pages.filtering import filter_form, menu
+from codearena_dmoj.pages.highlighting import highlighted
+from codearena_dmoj.pages.listing import listed, newest_first
+from codearena_dmoj.pages.rendering import render_page
+from codearena_dmoj.pages.revealing import has_paid, reveal
+from codearena_dmoj.pages.viewing import page_of, page_view, query_of
+from codearena_dmoj.problems.finding import problem_named
+from codearena_dmoj.submissions.failures import LABELS
+from codearena_dmoj.templatetags.codearena import VERDICTS
+
+
+class SubmissionQuery(Filters):
+    account: Label | None = None
+    problem: Label | None = None
+    verdict: Label | None = None
+    failure: Label | None = None
+
+    @field_validator("verdict")
+    @classmethod
+    def _any_letter_case(cls, code: str | None) -> str | None:
+        return code and code.upper()
+
+
+@page_view()
+def submissions_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
+    query = query_of(request, SubmissionQuery)
+    problem = problem_named(query.problem, current_host().visible_problems(viewer)) if query.problem else None
+    lookups = {
+        "account__in": query.account and Account.objects.filter(name__iexact=query.account),
+        "problem": problem,
+        "verdict": query.verdict,
+        "failure": query.failure,
+    }
+    found = newest_first(viewer, query).filter(
+        **{key: each for key, each in lookups.items() if each is not None}
+    )
+    page = page_of(request, found)
+    verdicts = {code: words for code, words in VERDICTS.items() if code != "SC"}
+    menus = (
+        menu("verdict", "Verdict", verdicts, query.verdict),
+        menu("failure", "Failure", LABELS, query.failure),
+    )
+    context = filter_form(query, *menus) | {
+        "query": query,
+        "problem": problem,
+        "page": page,
+        "submissions": listed(found[(page.number - 1) * page.paginator.per_page : page.end_index()], viewer),
+    }
+    return render_page(request, "submissions", "Submissions", context)
+
+
+@page_view(takes_post=True)
+def submission_page(request: HttpRequest, viewer: Account | None, number: int) -> HttpResponse:
+    submission = submission_numbered(number, viewer)
+    problem = submission.problem
+    most = sight_of(viewer, submission, wants_answers=True) if viewer else Sight()
+    if request.method == "POST":
+        return reveal(request, viewer, problem, most.is_showing)
+    sight = sight_of(viewer, submission, has_paid(viewer, problem)) if viewer else Sight()
+    explanation = explanation_of(submission, sight.shows_code, sight.printed_cases)
+    context = case_tables(request, submission, sight) | {
+        "viewer": viewer,
+        "submission": submission,
+        "problem": problem,
+        "score": getattr(submission, "score", None) if submission.verdict else None,
+        "explanation": explanation,
+        "message": submission.message if sight.shows_message else "",
+        "can_reveal": most.is_showing and not sight.is_showing,
+        "closure": _why_no_code(submission, viewer) if viewer and not most.shows_code else None,
+    }
+    if sight.shows_code:
+        context |= _code(submission, explanation)
+    return render_page(request, "submission", f"Submission {submission.pk}", context)
+
+
+def _code(submission: Submission, explanation: Explanation) -> dict[str, Any]:
+    notes = defaultdict(list)
+    for finding in explanation.findings or []:
+        notes[finding.line].append(finding)
+    lines = highlighted(submission.source, submission.language) if submission.source.strip() else []
+    return {
+        "shows_code": True,
+        "lines": [(line, notes[number]) for number, line in enumerate(lines, 1)],
+        "job": getattr(submission, "job", None),
+    }
+
+
+def _why_no_code(submission: Submission, viewer: Account) -> str:
+    if submission.is_withheld:
+        return "This result came from an export that withheld its code."
+    if not rules.may_see_references(viewer, submission.problem):
+        return rules.why_closed(submission.problem)
+    return "The site does not share this code with you."
