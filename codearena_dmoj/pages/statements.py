@@ -8,12 +8,15 @@ from xml.etree.ElementTree import tostring
 import nh3
 from django.utils.safestring import SafeString, mark_safe
 from latex2mathml.converter import convert_to_element
+from latex2mathml.symbols_parser import convert_symbol
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 MAX_FORMULA_LENGTH = 2000
-TEXT_TAGS = "a blockquote br code div em h2 h3 hr li ol p pre span strong table tbody td th thead tr ul"
+TEXT_TAGS = (
+    "a blockquote br code div em h2 h3 hr li ol p pre span strong sub sup table tbody td th thead tr ul"
+)
 MATH_TAGS = (
     "math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle msub msubsup msup"
     " mtable mtd mtext mtr munder munderover"
@@ -26,6 +29,13 @@ ATTRIBUTES = {"a": {"href"}, "ol": {"start"}, "*": set(MATH_ATTRIBUTES.split())}
 # Codeforces has three dollar signs for each of TeX's.
 CODEFORCES_MATH = re.compile(r"(```.*?```|`[^`\n]*`)|(\${6}|\${3})([^$]+)\2", re.DOTALL)
 PRODUCT = re.compile(r"(?<=[\w)\]])\*(?=[\w(])")
+# Some data sets kept the TeX and lost its dollar signs. `max_n` and `a^b` may well be code, so they stay.
+BARE_SYMBOL = re.compile(r"\\[A-Za-z]{2,20}")
+BARE_SCRIPT = re.compile(
+    r"(?<=[\w)}])[_^]\{([^{}\n\\]{1,40})\}"
+    r"|(?<=\b[A-Za-z])_(\d+|[A-Za-z])\b"
+    r"|(?:(?<=\b10)|(?<=\b2)(?=\^\d\d))\^(-?\d+)\b"
+)
 
 
 def statement_html(statement: str) -> SafeString:
@@ -62,6 +72,28 @@ def _product_sign(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _bare_symbol(state: StateInline, silent: bool) -> bool:
+    command = BARE_SYMBOL.match(state.src, state.pos, state.posMax)
+    if not command or not (code_point := convert_symbol(command[0])):
+        return False
+    if not silent:
+        state.pending += chr(int(code_point, 16))
+    state.pos = command.end()
+    return True
+
+
+def _bare_script(state: StateInline, silent: bool) -> bool:
+    if not (script := BARE_SCRIPT.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        tag = "sub" if script[0].startswith("_") else "sup"
+        state.push(f"{tag}_open", tag, 1)
+        state.push("text", "", 0).content = "".join(script.groups(""))
+        state.push(f"{tag}_close", tag, -1)
+    state.pos = script.end()
+    return True
+
+
 def _image(renderer: Any, tokens: Any, at: int, *_: Any) -> str:
     """A link, since loading it would tell another host who reads the page."""
     address, words = tokens[at].attrs["src"], tokens[at].content
@@ -81,7 +113,8 @@ _markdown = (
 _markdown.use(
     dollarmath_plugin, allow_labels=False, allow_blank_lines=False, double_inline=True, renderer=_formula
 )
-_markdown.inline.ruler.before("emphasis", "product_sign", _product_sign)
+for _rule in (_product_sign, _bare_symbol, _bare_script):
+    _markdown.inline.ruler.before("escape", _rule.__name__, _rule)
 _markdown.add_render_rule("image", _image)
 _markdown.add_render_rule("heading_open", _heading)
 _markdown.add_render_rule("heading_close", _heading)
