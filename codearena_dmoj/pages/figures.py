@@ -49,11 +49,11 @@ def extreme_families(found: Report) -> tuple[list[Slice], list[Slice]]:
 
 
 def histogram(times_ms: Sequence[float]) -> list[Bin]:
-    """On a logarithmic axis that spans at least a doubling, so that noise does not look like a spread."""
+    """On a logarithmic axis that spans at least a power of ten, so that noise does not look like a spread."""
     if not times_ms:
         return []
     low = max(min(times_ms), SHORTEST_MS)
-    step = max(max(times_ms) / low, 2) ** (1 / BINS)
+    step = max(max(times_ms) / low, 10) ** (1 / BINS)
     counts = Counter(min(int(math.log(max(time / low, 1), step)), BINS - 1) for time in times_ms)
     highest = max(counts.values())
     return [

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
+from django.utils.text import slugify
 
 from codearena_dmoj.access import rules
 from codearena_dmoj.board.filters import Filters
@@ -16,7 +17,7 @@ from codearena_dmoj.pages.filtering import filter_form
 from codearena_dmoj.pages.highlighting import highlighted
 from codearena_dmoj.pages.rendering import render_page
 from codearena_dmoj.pages.revealing import has_paid, reveal
-from codearena_dmoj.pages.statements import statement_html
+from codearena_dmoj.pages.statements import opening_words, statement_html
 from codearena_dmoj.pages.viewing import page_of, page_view, query_of
 from codearena_dmoj.problems.finding import bundle_of, offered_languages, problem_named
 from codearena_dmoj.problems.site_cases import site_cases
@@ -34,12 +35,12 @@ def problems_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
     query, visible = query_of(request, ProblemQuery), current_host().visible_problems(viewer)
     problems = query.narrow(visible)
     for word in (query.search or "").split():
-        problems = problems.filter(
-            Q(title__icontains=word) | Q(task_id__icontains=word) | Q(code__iexact=word)
-        )
-    page = page_of(request, problems.defer("statement").order_by("id"))
+        is_named = Q(title__icontains=word) | Q(task_id__icontains=word) | Q(code__iexact=word)
+        problems = problems.filter(is_named | Q(statement__icontains=word))
+    page = page_of(request, problems.order_by("id"))
+    rows = zip(page, map(_subtitle, page), worths(page), strict=True)
     context = filter_form(query, problems=visible, has_language=False)
-    context |= {"search": query.search or "", "page": page, "rows": zip(page, worths(page), strict=True)}
+    context |= {"search": query.search or "", "page": page, "rows": rows}
     return render_page(request, "problems", "Problems", context)
 
 
@@ -47,12 +48,12 @@ def problems_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
 def problem_page(request: HttpRequest, viewer: Account | None, code: str) -> HttpResponse:
     problem = _problem(code, viewer)
     bundle = bundle_of(problem)
-    offered = offered_languages(bundle)
+    offered, is_task = offered_languages(bundle), problem.kind == "task"
     files = {**bundle.task.starter, **bundle.task.public} if bundle and bundle.task else {}
-    if bundle and bundle.starter_code.strip() not in problem.statement and not bundle.task:
+    if bundle and bundle.starter_code.strip() not in problem.statement and not is_task:
         files["Starter code"] = bundle.starter_code
     context = _solvers(problem) | {
-        "statement": None if problem.is_enrolled else statement_html(problem.statement),
+        "statement": None if problem.is_enrolled else statement_html(problem.statement, not is_task),
         "files": [(name, highlighted(text, "python")) for name, text in files.items()],
         "worth": worths([problem])[0],
         "limits": bundle and bundle.limits,
@@ -104,6 +105,12 @@ def _problem(code: str, viewer: Account | None) -> Problem:
     problem = problem_named(code, current_host().visible_problems(viewer))
     current_host().catch_up(Problem.objects.filter(pk=problem.pk))
     return problem
+
+
+def _subtitle(problem: Problem) -> str:
+    if problem.title == f"{problem.dataset} {problem.task_id}":  # its data set gave it none
+        return opening_words(problem.statement)
+    return "" if slugify(problem.task_id.replace("_", " ")) == slugify(problem.title) else problem.task_id
 
 
 def _solvers(problem: Problem) -> dict[str, Any]:

@@ -2,10 +2,12 @@
 
 import html
 import re
+import textwrap
 from typing import Any
 from xml.etree.ElementTree import tostring
 
 import nh3
+from django.utils.html import strip_tags
 from django.utils.safestring import SafeString, mark_safe
 from latex2mathml.converter import convert_to_element
 from latex2mathml.symbols_parser import convert_symbol
@@ -14,6 +16,7 @@ from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 MAX_FORMULA_LENGTH = 2000
+OPENING_LENGTH = 64
 TEXT_TAGS = (
     "a blockquote br code div em h2 h3 hr li ol p pre span strong sub sup table tbody td th thead tr ul"
 )
@@ -38,10 +41,18 @@ BARE_SCRIPT = re.compile(
 )
 
 
-def statement_html(statement: str) -> SafeString:
-    rendered = _markdown.render(CODEFORCES_MATH.sub(_with_usual_dollars, statement))
+def statement_html(statement: str, keeps_lines: bool = True) -> SafeString:
+    """In the data sets' plain text, unlike in Markdown that someone wrote, each line break is meant."""
+    text = CODEFORCES_MATH.sub(_with_usual_dollars, statement)
+    rendered = _markdown.render(text, {"line_end": "<br>\n" if keeps_lines else "\n"})
     tags = {*TEXT_TAGS.split(), *MATH_TAGS.split()}
     return mark_safe(nh3.clean(rendered, tags=tags, attributes=ATTRIBUTES, url_schemes={"http", "https"}))
+
+
+def opening_words(statement: str) -> str:
+    """As plain text, for a problem that has no title."""
+    text = html.unescape(strip_tags(statement_html(statement[: 4 * OPENING_LENGTH])))
+    return textwrap.shorten(text, OPENING_LENGTH, placeholder="…")
 
 
 def _with_usual_dollars(match: re.Match[str]) -> str:
@@ -106,15 +117,13 @@ def _heading(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str
     return renderer.renderToken(tokens, at, options, env)
 
 
-# In plain text, an indented line is no code, and a line above dashes is no heading.
-_markdown = (
-    MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table").disable(["code", "lheading"])
-)
+_markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 _markdown.use(
     dollarmath_plugin, allow_labels=False, allow_blank_lines=False, double_inline=True, renderer=_formula
 )
 for _rule in (_product_sign, _bare_symbol, _bare_script):
     _markdown.inline.ruler.before("escape", _rule.__name__, _rule)
+_markdown.add_render_rule("softbreak", lambda renderer, tokens, at, options, env: env["line_end"])
 _markdown.add_render_rule("image", _image)
 _markdown.add_render_rule("heading_open", _heading)
 _markdown.add_render_rule("heading_close", _heading)

@@ -1,6 +1,5 @@
 """The list of submissions, and one of them."""
 
-from collections import defaultdict
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -92,13 +91,14 @@ def submission_page(request: HttpRequest, viewer: Account | None, number: int) -
 
 
 def _code(submission: Submission, explanation: Explanation) -> dict[str, Any]:
-    notes = defaultdict(list)
-    for finding in explanation.findings or []:
-        notes[finding.line].append(finding)
+    # A task's answer may be a diff or several files, whose lines are not those that the linter counted.
+    links_lines = submission.problem.kind != "task"
+    noted = {finding.line for finding in explanation.findings or [] if links_lines}
     lines = highlighted(submission.source, submission.language) if submission.source.strip() else []
     return {
         "shows_code": True,
-        "lines": [(line, notes[number]) for number, line in enumerate(lines, 1)],
+        "lines": [(line, number in noted) for number, line in enumerate(lines, 1)],
+        "links_lines": links_lines,
         "job": getattr(submission, "job", None),
     }
 

@@ -153,6 +153,9 @@ def test_slices_have_counts_intervals_and_peoples_rate(visitor, field):
 def test_problems_are_searched_and_priced(visitor, field):
     found = rows(visitor.read("/problems/", search="up ADD"), "Problems")
     assert found == [["Add Up 1", "1.67", "2 of 3", "apps", "easy", "80%"]]
+    add_problem(3, statement="Count the $$$n < 9$$$ *cats*." + " And so on." * 9)
+    ((untitled, *_),) = rows(visitor.read("/problems/", search="cats"), "Problems")
+    assert untitled == "apps 3 Count the n<9 cats." + " And so on." * 4 + "…"
     assert "No problem fits" in visitor.words("/problems/", search="%")
     page = visitor.read("/problems/apps1/")
     assert [row[:4] for row in rows(page, "The fastest solutions")] == [

@@ -52,6 +52,10 @@ def test_text_stays_as_it_was_meant(statement, html):
     assert statement_html(statement) == f"<p>{html}</p>\n"
 
 
+def test_line_breaks_are_kept_or_not():
+    assert [len(statement_html("a\nb", keeps).split("<br>")) for keeps in (True, False)] == [2, 1]
+
+
 def test_an_image_becomes_a_link():
     page = parsed("![a tree](https://x.invalid/tree.png)")
     assert (page.img, page.a["href"], page.a.text) == (None, "https://x.invalid/tree.png", "[Figure: a tree]")
