@@ -17,6 +17,7 @@ from dmoj.executors.compiled_executor import CompiledExecutor
 from judge_executors import runtime
 from judge_executors.problem import Limits
 from judge_executors.sandbox.confined import PROGRAM_NAME, Confined
+from judge_executors.sandbox.memory_files import memory_file
 from judge_executors.sandbox.supervisor import run
 from judge_executors.sandbox.warm import Child, ForkJail
 
@@ -141,7 +142,7 @@ class Executor(_Python):
         return child
 
     def _request(self, arguments: tuple[str, ...]) -> int:
-        request = os.memfd_create("request")
+        request = memory_file("request")
         content = (self._driver, arguments, self._folder, self.extra_files, self._compiled)
         os.pwrite(request, marshal.dumps(content), 0)
         return request

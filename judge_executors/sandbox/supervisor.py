@@ -15,6 +15,7 @@ from dmoj.result import Result as StockResult
 from judge_executors.problem import Limits
 from judge_executors.results import Verdict
 from judge_executors.sandbox.confined import Confined
+from judge_executors.sandbox.memory_files import memory_file
 from judge_executors.sandbox.stopwatch import Stopwatch
 from judge_executors.sandbox.warm import Child
 
@@ -74,7 +75,7 @@ class _Launch:
         self._broken_limit: Verdict | None = None
         # Files in memory: `os.fstat(0).st_size` works, as contest code expects, and nothing can block.
         given, self._stdout, self._stderr = (
-            stack.enter_context(open(os.memfd_create("stream"), "r+b", buffering=0))  # noqa: SIM115
+            stack.enter_context(open(memory_file("stream"), "r+b", buffering=0))  # noqa: SIM115
             for _ in range(3)
         )
         os.pwrite(given.fileno(), stdin, 0)

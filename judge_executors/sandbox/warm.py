@@ -22,6 +22,7 @@ from dmoj.cptbox.handlers import ALLOW
 
 from judge_executors.sandbox.confined import RESERVE_KB, Confined
 from judge_executors.sandbox.jail import Jail
+from judge_executors.sandbox.memory_files import memory_file
 from judge_executors.sandbox.stopwatch import Stopwatch
 
 MAX_START_SECONDS = 60
@@ -58,7 +59,7 @@ class Parent:
         self._messages = select.poll()
         self._messages.register(self.socket, select.POLLIN)
         self.jail = jail_type(program.get_fs())
-        with theirs, open(os.memfd_create("log"), "w+b") as log:
+        with theirs, open(memory_file("log"), "w+b") as log:
             self.process = _in_daemon_thread(
                 lambda: program.launch(*arguments, stdin=theirs, stdout=log, stderr=log, jail=self.jail)
             )
