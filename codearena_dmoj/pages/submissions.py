@@ -58,6 +58,7 @@ def submissions_page(request: HttpRequest, viewer: Account | None) -> HttpRespon
         menu("failure", "Failure", LABELS, query.failure),
     )
     context = filter_form(query, *menus) | {
+        "has_dates": query.since or query.until,  # the form is long enough
         "query": query,
         "problem": problem,
         "page": page,
