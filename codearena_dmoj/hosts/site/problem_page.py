@@ -15,10 +15,10 @@ PAGE = """
   {{ super() }}
   <hr style="padding-top: 0.7em">
   <div id="arena-worth" class="problem-info-entry">
-    <i class="fa fa-trophy fa-fw"></i><span class="pi-name">Challenge Score:</span>
+    <i class="fa fa-trophy fa-fw"></i><span class="pi-name">Challenge:</span>
     <span class="pi-value">{{ arena_challenge }}</span>
   </div>
-  <div><a href="{{ arena_url }}">This problem in the arena</a></div>
+  <div><a href="{{ arena_url }}">See it in the arena</a></div>
 {% endblock %}
 """
 
