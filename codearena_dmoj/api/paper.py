@@ -1,6 +1,6 @@
 """DMOJ's API v2, as far as the paper authors' client (PyPI `codearena`) calls it.
 
-A site has the routes that read. Both hosts get the one that submits.
+A stock site has the routes that read. Both hosts get the one that submits.
 """
 
 import math
@@ -57,7 +57,8 @@ class SubmissionFilters(BaseModel):
 def submit_v2(request: Request, body: Form) -> Reply:
     new = NewSubmission(problem=body.problem_code, language=body.language, source=body.source)
     submission = receive_one(new, request.auth)
-    number = submission.site_id or submission.pk  # the one that `v2/submission/<id>` takes
+    # The one that `v2/submission/<id>` takes.
+    number = submission.site_id if current_host().has_api_v2 else submission.pk
     return _envelope(request, object=_submission(submission) | {"id": number}) | {
         "status": "success",
         "submission_id": number,

@@ -1,5 +1,7 @@
 """Bringing the stored scores up to date. They derive from the attempts alone."""
 
+import math
+import time
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -24,8 +26,12 @@ INSERT_SCORE = (
 )
 
 
-def rescore_changed(among: QuerySet[Problem] | None = None) -> None:
-    """By default, among all problems. A change of the rules counts as a change too."""
+def rescore_changed(among: QuerySet[Problem] | None = None, seconds: float = math.inf) -> bool:
+    """By default, among all problems. A change of the rules counts as a change too.
+
+    After `seconds` it begins no more. Says whether it got through all.
+    """
+    deadline = time.monotonic() + seconds
     rules = repr(arena_settings().rules)
     changes = (
         Change.objects.all() if among is None else Change.objects.filter(origin__in=among.values("origin"))
@@ -35,8 +41,11 @@ def rescore_changed(among: QuerySet[Problem] | None = None) -> None:
         *changes.values_list("origin", flat=True).distinct(),
         *outdated.values_list("origin", flat=True),
     }
-    for origins in batches(sorted(behind), PROBLEMS_AT_ONCE):
+    for number, origins in enumerate(batches(sorted(behind), PROBLEMS_AT_ONCE)):
+        if number and time.monotonic() > deadline:
+            return False
         _rescore(origins, rules)
+    return True
 
 
 def rebuild() -> None:

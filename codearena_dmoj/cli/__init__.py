@@ -18,6 +18,8 @@ COMMANDS = {
     "access": "access.access",
     "account": "accounts.account",
     "audit": "testgen.audit",
+    "background": "background.background",
+    "backup": "backup.backup",
     "checkpoint": "checkpoints.checkpoint",
     "compare": "comparing.compare",
     "demo": "serving.demo",
@@ -32,12 +34,15 @@ COMMANDS = {
     "ranking": "ranking.ranking",
     "report": "report.report",
     "rescore": "ranking.rescore",
+    "restore": "backup.restore",
     "run": "run.run",
     "serve": "serving.serve",
     "task": "task.task",
     "testgen": "testgen.testgen",
     "void": "void.void",
 }
+# They must work on a set-up that is broken, old or empty.
+TAKE_IT_AS_IT_IS = {"backup", "doctor", "restore"}
 
 
 class _BadInput(click.ClickException):
@@ -69,6 +74,8 @@ class _Commands(click.Group):
 @click.pass_context
 def codearena(context: click.Context) -> None:
     """Judge code from models and people in the DMOJ sandbox, and rank it against the whole field."""
+    if context.invoked_subcommand in TAKE_IT_AS_IT_IS:
+        return
     arena_settings()
     command = codearena.get_command(context, context.invoked_subcommand or "")
     if not (command and any(isinstance(parameter, UrlOption) for parameter in command.params)):

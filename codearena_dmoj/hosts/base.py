@@ -1,5 +1,6 @@
 """The interface of a host. tests/host_contract.py holds both to it."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -32,13 +33,18 @@ class Host(ABC):
         """Called before a command touches the database."""
 
     @abstractmethod
-    def diagnose(self) -> Iterator[Diagnosis]:
-        """What `doctor` reports."""
+    def diagnose(self, tests_languages: bool) -> Iterator[Diagnosis]:
+        """Its own part of the slow checks. The languages' self-tests are the slowest."""
 
     # Problems
 
     @abstractmethod
     def bundle_folder(self, code: str) -> Path: ...
+
+    def has_tests(self, code: str) -> bool:
+        """Whether a bundle's files are there. It does not read them."""
+        folder = self.bundle_folder(code)
+        return os.access(folder / "problem.yml", os.R_OK) and any(folder.glob("data-*.zip"))
 
     @abstractmethod
     def is_code_taken(self, code: str) -> bool:

@@ -85,6 +85,6 @@ def arena(tmp_path_factory):
 
 @pytest.fixture
 def service():
-    """Takes `stop` or `start`, and `celery` or `bridge`."""
+    """Takes `stop` or `start`, and `celery`, `judge` or `judge2`."""
     command = shlex.split(setting("CONTROL", "a command that stops and starts the site's services"))
     return lambda action, name: subprocess.run([*command, action, name], check=True)

@@ -1,23 +1,72 @@
-"""Checks that the site can judge for the arena."""
+"""Checks that the site can judge and work for the arena."""
 
+import socket
 from collections.abc import Iterator
 
+from django.conf import settings
 from judge import models as site
 
-from codearena_dmoj.diagnosis import Diagnosis, Level
+from codearena_dmoj.diagnosis import Diagnosis, fault, some_of, sound
+from codearena_dmoj.hosts.site.scheduling import QUEUE, broker_connection, site_celery
+from codearena_dmoj.models import Problem
 from judge_executors.languages import LANGUAGES
+
+WAIT_SECONDS = 3
 
 
 def diagnose() -> Iterator[Diagnosis]:
-    online = site.Judge.objects.filter(online=True)
-    if not online.exists():
-        yield Diagnosis(Level.ERROR, "No judge is online. Start the bridge and a judge.")
+    yield _celery()
+    address = settings.BRIDGED_DJANGO_CONNECT or settings.BRIDGED_DJANGO_ADDRESS[0]
+    try:
+        socket.create_connection(address, WAIT_SECONDS).close()
+    except OSError as error:  # a bridge that was killed leaves its judges marked as online
+        message = f"The bridge at {address[0]}:{address[1]} cannot be reached: {error}."
+        yield fault("E006", message, "Start it with `manage.py runbridged`, or mend BRIDGED_DJANGO_ADDRESS.")
+    else:
+        yield from _judges()
+
+
+def _celery() -> Diagnosis:
+    try:
+        with broker_connection() as broker:
+            broker.connect()
+            workers = site_celery().control.inspect(timeout=WAIT_SECONDS, connection=broker).active_queues()
+    except Exception as error:  # each kind of broker has errors of its own
+        return fault(
+            "E005", f"Celery's broker cannot be reached: {error}", "Start it, or mend CELERY_BROKER_URL."
+        )
+    ours = [name for name, queues in (workers or {}).items() if any(each["name"] == QUEUE for each in queues)]
+    if ours:
+        return sound(f'Celery workers that take the queue "{QUEUE}": {some_of(ours)}.')
+    return fault(
+        "W004",
+        f'No Celery worker takes the queue "{QUEUE}", so the board falls behind.',
+        "Start the site's worker, or restart it if it is older than the installation.",
+    )
+
+
+def _judges() -> Iterator[Diagnosis]:
+    online = site.Judge.objects.filter(online=True, is_disabled=False)
+    if not (names := list(online.values_list("name", flat=True))):
+        yield fault(
+            "E007", "No judge is online.", "Start a judge, and see that the admin has not disabled it."
+        )
+        return
+    yield sound(f"Judges online: {some_of(names)}.")
+    ours = site.Problem.objects.filter(id__in=Problem.objects.values("site_id"))
+    if unseen := list(ours.exclude(judges__in=online).order_by("id").values_list("code", flat=True)):
+        yield fault(
+            "W005",
+            f"Problems that no judge offers: {some_of(unseen)}.",
+            "Let the judges' problem_storage_globs cover DMOJ_PROBLEM_DATA_ROOT, and send them SIGUSR2.",
+        )
     # A judge offers a language only after it has passed its self-test there.
     offered = set(online.values_list("runtimes__key", flat=True))
     for name, language in LANGUAGES.items():
         if offered.intersection(language.site_keys):
-            yield Diagnosis(Level.OK, f"{language.label} is offered by a judge.", name)
+            yield sound(f"{language.label} is offered by a judge.", name)
         else:
-            yield Diagnosis(
-                Level.WARNING, f"No judge offers {language.label} ({language.site_keys[0]}).", name
+            message = f"No judge offers {language.label} ({language.site_keys[0]})."
+            yield fault(
+                "I001", message, "Install it beside a judge, and start that with `codearena-judge`.", name
             )

@@ -1,12 +1,13 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db import connection
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template import engines
@@ -19,10 +20,20 @@ from codearena_dmoj.board.rescoring import rescore_changed
 from codearena_dmoj.diagnosis import Diagnosis
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts.base import Host, JudgingStep
-from codearena_dmoj.hosts.site import doctor, mirror, people, publishing, sharing, signals, submitting
+from codearena_dmoj.hosts.site import (
+    doctor,
+    mirror,
+    people,
+    publishing,
+    sharing,
+    signals,
+    submitting,
+    workers,
+)
 from codearena_dmoj.hosts.site import tasks as tasks  # importing them registers them with Celery
-from codearena_dmoj.hosts.site.scheduling import send
+from codearena_dmoj.hosts.site.scheduling import SWEEP, send
 from codearena_dmoj.models import Account, Problem, Submission
+from codearena_dmoj.schema import applied_migrations, known_migrations, refuse_newer
 from judge_executors.problem import Problem as Bundle
 
 URLCONF = "codearena_dmoj.hosts.site.urls"
@@ -33,19 +44,25 @@ FRAME = '{% extends "base.html" %}{% block body %}{{ arena_body }}{% endblock %}
 class SiteHost(Host):
     has_sandbox = False
     takes_results = False
-    has_api_v2 = True
     max_source_length = 65536  # the site's own
+
+    @cached_property
+    def has_api_v2(self) -> bool:  # type: ignore[override]
+        return hasattr(import_module("judge.views.api.api_v2"), "APIProblemDetail")  # VNOI's fork lacks it
 
     def install(self) -> None:
         if settings.ROOT_URLCONF != URLCONF:
             settings.CODEARENA_SITE_URLCONF, settings.ROOT_URLCONF = settings.ROOT_URLCONF, URLCONF
         signals.connect()
+        workers.connect()
 
     def prepare(self) -> None:
-        if Problem._meta.db_table not in connection.introspection.table_names():
-            raise BadSetUp("The arena has no tables yet. Run `manage.py migrate`.")
+        refuse_newer(applied := applied_migrations())
+        if applied != known_migrations():
+            state = "are those of an older release" if applied else "are not there yet"
+            raise BadSetUp(f"The arena's tables {state}. Run `manage.py migrate`.")
 
-    def diagnose(self) -> Iterator[Diagnosis]:
+    def diagnose(self, tests_languages: bool) -> Iterator[Diagnosis]:
         return doctor.diagnose()
 
     def bundle_folder(self, code: str) -> Path:
@@ -123,7 +140,7 @@ class SiteHost(Host):
         rescore_changed(problems)
 
     def catch_up_soon(self) -> None:
-        send("codearena.sweep")
+        send(SWEEP)
 
     def page(self, request: HttpRequest, title: str, body: str, status: int = 200) -> HttpResponse:
         body = render_to_string("codearena/site.html", {"body": body}, request, using="django")

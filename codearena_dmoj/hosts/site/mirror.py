@@ -97,6 +97,8 @@ def _site_states(site_problem_ids: Collection[int]) -> dict[Any, dict[int, State
     )
     # Nothing shows while a contest runs, nor ever if its scoreboard stays hidden.
     is_closed = Q(end_time__gte=timezone.now()) | Q(scoreboard_visibility="H")
+    if hasattr(site.Contest, "frozen_last_minutes"):  # on VNOI's fork, a freeze outlasts its contest
+        is_closed |= Q(frozen_last_minutes__gt=0)
     closed = set(site.Contest.objects.filter(is_closed).values_list("id", flat=True))
     states: dict[Any, dict[int, State]] = defaultdict(dict)
     rows = site.Submission.objects.filter(problem__in=site_problem_ids)

@@ -1,26 +1,40 @@
 """Sending our tasks to the site's Celery, without ever holding up the caller."""
 
 import logging
+from typing import Any
 
 from django.core.cache import cache
 from django.utils.module_loading import import_string
 
 logger = logging.getLogger(__name__)
 
+QUEUE = "codearena"
+RESCORE, SWEEP, LINT, BACKGROUND = (
+    f"codearena.{name}" for name in ("rescore", "sweep", "lint", "background")
+)
 # A task that is lost or dropped does no harm: what it was to do stays noted in the database.
 EXPIRES_SECONDS = 600
 
 
-def send(task: str, delay_seconds: int = 1) -> None:
+def site_celery() -> Any:
+    return import_string("dmoj.celery.app")
+
+
+def broker_connection() -> Any:
+    # By default, Celery tries a dead broker for seconds.
+    return site_celery().connection_for_write(connect_timeout=1, transport_options={"max_retries": 0})
+
+
+def send(task: str, delay_seconds: int = 1, **arguments: float) -> bool:
     """All requests within the delay are served by one task, which starts after the last of them."""
     try:
-        if not cache.add(f"{task}:sent", True, delay_seconds):
-            return
-        app = import_string("dmoj.celery.app")
-        # By default, Celery tries a dead broker for seconds.
-        with app.connection_for_write(connect_timeout=1, transport_options={"max_retries": 0}) as broker:
-            app.send_task(
+        if not arguments and not cache.add(f"{task}:sent:{delay_seconds}", True, delay_seconds):
+            return True
+        with broker_connection() as broker:
+            site_celery().send_task(
                 task,
+                kwargs=arguments,
+                queue=QUEUE,
                 countdown=delay_seconds,
                 expires=EXPIRES_SECONDS,
                 ignore_result=True,
@@ -28,4 +42,6 @@ def send(task: str, delay_seconds: int = 1) -> None:
                 retry=False,
             )
     except Exception as error:
-        logger.warning("The arena cannot reach Celery, so its board is behind: %s", error)
+        logger.warning("The arena cannot reach Celery, so its work is behind: %s", error)
+        return False
+    return True

@@ -13,7 +13,7 @@ from judge import models as site
 
 from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.hosts.site.navigation import update_navigation
-from codearena_dmoj.hosts.site.scheduling import send
+from codearena_dmoj.hosts.site.scheduling import RESCORE, send
 from codearena_dmoj.models import Problem
 
 logger = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ def _note_after_commit(site_problem_id: int) -> None:
     def note() -> None:
         try:
             if mark_changed(Problem.objects.filter(site_id=site_problem_id)):
-                send("codearena.rescore")
+                send(RESCORE)
         except Exception:
             logger.exception("The arena missed a change. Its next sweep will find it.")
 

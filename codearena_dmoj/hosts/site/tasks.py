@@ -1,59 +1,123 @@
-"""Rescoring and linting on the site's Celery. It has no scheduler, so signals and page views send these."""
+"""Our tasks on the site's Celery. It has no scheduler, so signals and page views send them.
+
+The site's own tasks need the same workers. So each of ours either works for one short step and sends itself
+again, or starts its work beside the worker and returns.
+"""
 
 import datetime
+import fcntl
+import logging
+import os
+import subprocess
+import sys
+import threading
 import time
+from contextlib import closing
+from typing import Any
 
 from celery import shared_task
+from django.conf import settings
 from django.core.cache import cache
+from django.db import connections
 from django.utils import timezone
 
 from codearena_dmoj.analysis.linting import lint_some
-from codearena_dmoj.board.rescoring import rescore_changed
+from codearena_dmoj.background import queueing
+from codearena_dmoj.batches import batches
+from codearena_dmoj.board.rescoring import PROBLEMS_AT_ONCE, rescore_changed
 from codearena_dmoj.hosts.site.mirror import mark_outdated
 from codearena_dmoj.hosts.site.people import pull_people
-from codearena_dmoj.hosts.site.scheduling import send
+from codearena_dmoj.hosts.site.scheduling import BACKGROUND, LINT, RESCORE, SWEEP, send
 from codearena_dmoj.models import Problem, Submission
 
+logger = logging.getLogger(__name__)
+
+STEP_SECONDS = 1
 WATCH_WAITING_FOR = datetime.timedelta(minutes=10)
+WATCHED_SUBMISSIONS = 200  # the newest, and the oldest, of those that wait. A sweep finds the rest
 SWEEP_RESTS = 10  # times as long as it ran, so that it takes a bounded share of a worker
-LONGEST_SWEEP_SECONDS = 120  # after which another may start, in case the worker died
+LONGEST_STEP_SECONDS = 120  # after which another sweep may start, in case the worker died
 LINT_DELAY_SECONDS = 5  # so that a linter gets many files at once
-LONGEST_LINT_SECONDS = 900
+WATCH_COMMANDS_SECONDS = 20
 
 
-@shared_task(name="codearena.rescore", ignore_result=True)
-def rescore() -> None:
+@shared_task(name=RESCORE, ignore_result=True, bind=True)
+def rescore(task: Any) -> None:
+    if _is_served(task):
+        return
     waiting = Submission.objects.filter(verdict=None, created_at__gt=timezone.now() - WATCH_WAITING_FOR)
-    mark_outdated(Problem.objects.filter(id__in=waiting.values("problem")))
-    rescore_changed()
+    problems = waiting.values_list("problem", flat=True)
+    watched = {
+        *problems.order_by("id")[:WATCHED_SUBMISSIONS],
+        *problems.order_by("-id")[:WATCHED_SUBMISSIONS],
+    }
+    mark_outdated(Problem.objects.filter(id__in=watched))
+    _rescore_for_a_step()
     if waiting.exists():  # a compile error or an abort sends no signal
-        send("codearena.rescore", delay_seconds=2)
-    send("codearena.lint", LINT_DELAY_SECONDS)
+        send(RESCORE, delay_seconds=2)
 
 
-@shared_task(name="codearena.sweep", ignore_result=True)
-def sweep() -> None:
-    """Compares all that we have copied with the site."""
-    if not cache.add("codearena.sweep:resting", True, LONGEST_SWEEP_SECONDS):
-        return
-    began = time.monotonic()
-    try:
+def _is_served(task: Any) -> bool:
+    """By a step that began after it was due. So a backlog of any length costs one step."""
+    due, key = task.request.eta, f"{task.name}:began"
+    if due and datetime.datetime.fromisoformat(due).timestamp() < cache.get(key, 0):
+        return True
+    cache.set(key, time.time())
+    return False
+
+
+def _rescore_for_a_step() -> None:
+    if rescore_changed(seconds=STEP_SECONDS):
+        send(LINT, LINT_DELAY_SECONDS)
+    else:
+        send(RESCORE)
+
+
+@shared_task(name=SWEEP, ignore_result=True)
+def sweep(after: int = 0, seconds_spent: float = 0) -> None:
+    """Compares all that we have copied with the site. `after` is the last problem of the step before."""
+    resting, began = f"{SWEEP}:resting", time.monotonic()
+    if not after:
+        if not cache.add(resting, True, LONGEST_STEP_SECONDS):
+            return
         pull_people()
-        mark_outdated(Problem.objects.all())
-    finally:
-        cache.set("codearena.sweep:resting", True, int((time.monotonic() - began) * SWEEP_RESTS))
-    rescore_changed()
-    send("codearena.lint", LINT_DELAY_SECONDS)
+    left = Problem.objects.filter(id__gt=after).order_by("id").values_list("id", flat=True)
+    for ids in batches(list(left), PROBLEMS_AT_ONCE):
+        mark_outdated(Problem.objects.filter(id__in=ids))
+        if (seconds := time.monotonic() - began) > STEP_SECONDS:
+            cache.set(resting, True, LONGEST_STEP_SECONDS)
+            send(SWEEP, after=ids[-1], seconds_spent=seconds_spent + seconds)
+            break
+    else:
+        cache.set(resting, True, int((seconds_spent + time.monotonic() - began) * SWEEP_RESTS))
+    _rescore_for_a_step()
 
 
-@shared_task(name="codearena.lint", ignore_result=True)
+@shared_task(name=LINT, ignore_result=True)
 def lint() -> None:
-    """One batch on one worker at a time, so that the site's other tasks get their turns."""
-    if not cache.add("codearena.lint:running", True, LONGEST_LINT_SECONDS):
-        return
-    try:
-        count = lint_some()
-    finally:
-        cache.delete_many(["codearena.lint:running", "codearena.lint:sent"])
-    if count:
-        send("codearena.lint")
+    """A linter has the lowest priority, and may take minutes on a busy machine. A thread waits for it."""
+    threading.Thread(target=_lint_all, daemon=True).start()
+
+
+def _lint_all() -> None:
+    with open(__file__) as lock, closing(connections["default"]):
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)  # one on a machine, and a dead one holds nothing
+        except BlockingIOError:
+            return
+        try:
+            while lint_some():
+                pass
+        except Exception:
+            logger.exception("Linting failed. It is tried again after the next change.")
+
+
+@shared_task(name=BACKGROUND, ignore_result=True)
+def background() -> None:
+    if command := queueing.claim_next():
+        manage = os.path.join(settings.BASE_DIR, "manage.py")
+        arguments = [sys.executable, manage, "codearena", "background", "work", str(command.pk)]
+        process = subprocess.Popen(arguments, stdin=subprocess.DEVNULL)
+        threading.Thread(target=process.wait, daemon=True).start()  # or it would stay as a zombie
+    if queueing.unfinished().exists():
+        send(BACKGROUND, WATCH_COMMANDS_SECONDS)

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.urls import include, path
 
 from codearena_dmoj.api.urls import unknown_route
-from codearena_dmoj.hosts.site.api_v2 import ProblemWithStatement
+from codearena_dmoj.hosts import current_host
 from codearena_dmoj.hosts.site.problem_page import ProblemWithWorth
 
 _site = import_module(settings.CODEARENA_SITE_URLCONF)
@@ -14,11 +14,13 @@ _site = import_module(settings.CODEARENA_SITE_URLCONF)
 urlpatterns = [
     path("api/", include("codearena_dmoj.api.urls")),
     path("arena/", include("codearena_dmoj.pages.urls")),
-    path("api/v2/problem/<str:problem>", ProblemWithStatement.as_view()),
     path("problem/<str:problem>", ProblemWithWorth.as_view()),
-    *_site.urlpatterns,
-    unknown_route,
 ]
+if current_host().has_api_v2:
+    from codearena_dmoj.hosts.site.api_v2 import ProblemWithStatement
+
+    urlpatterns.append(path("api/v2/problem/<str:problem>", ProblemWithStatement.as_view()))
+urlpatterns += [*_site.urlpatterns, unknown_route]
 
 # Django looks for error handlers only in the root configuration.
 handler400, handler403, handler404, handler500 = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from codearena_dmoj.diagnosis import Diagnosis, Level
+from codearena_dmoj.diagnosis import Diagnosis, fault, sound
 from codearena_dmoj.hosts.standalone.home import HOME
 from judge_executors.jobs import SelfTest
 from judge_executors.languages import LANGUAGES
@@ -10,19 +10,30 @@ from judge_executors.pool import Pool
 from judge_executors.toolchains import missing_toolchain
 
 PTRACE_HINT = "The sandbox needs ptrace: kernel.yama.ptrace_scope at most 1, and in a container SYS_PTRACE."
+TOOLCHAIN_HINT = "`make languages`, in a checkout, installs a toolchain that is known to work."
 
 
-def diagnose() -> Iterator[Diagnosis]:
-    yield Diagnosis(Level.OK, f"The arena's data is in {HOME}.")
+def diagnose(tests_languages: bool) -> Iterator[Diagnosis]:
+    yield sound(f"The arena's data is in {HOME}.")
     with Pool() as pool:
-        installed = [name for name, language in LANGUAGES.items() if not missing_toolchain(language)]
-        tests = {name: pool.submit(SelfTest(name)) for name in installed}
-        for name, language in LANGUAGES.items():
-            if name not in tests:
-                yield Diagnosis(Level.WARNING, f"{missing_toolchain(language)} Try `make languages`.", name)
-            elif not (cause := tests[name].result().message):
-                yield Diagnosis(Level.OK, f"{language.label} passes its self-test in the sandbox.", name)
-            elif name == "python":  # it needs no toolchain, so the fault is the sandbox's
-                yield Diagnosis(Level.ERROR, f"{cause}\n{PTRACE_HINT}", name)
+        # Python needs no toolchain, so its test is the sandbox's.
+        if cause := pool.submit(SelfTest("python")).result().message:
+            yield fault("E004", f"The sandbox cannot run Python: {cause.strip()}", PTRACE_HINT, "python")
+            return
+        yield sound(f"{LANGUAGES['python'].label} passes its self-test in the sandbox.", "python")
+        missing = {
+            name: missing_toolchain(language) for name, language in LANGUAGES.items() if name != "python"
+        }
+        tests = {
+            name: pool.submit(SelfTest(name)) for name in missing if tests_languages and not missing[name]
+        }
+        for name, lack in missing.items():
+            label = LANGUAGES[name].label
+            if lack:
+                yield fault("I001", lack, TOOLCHAIN_HINT, name)
+            elif name not in tests:
+                continue
+            elif cause := tests[name].result().message:
+                yield fault("W003", f"{label} fails its self-test: {cause.strip()}", TOOLCHAIN_HINT, name)
             else:
-                yield Diagnosis(Level.WARNING, cause, name)
+                yield sound(f"{label} passes its self-test in the sandbox.", name)

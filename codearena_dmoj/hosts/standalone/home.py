@@ -16,6 +16,7 @@ from codearena_dmoj.errors import BadSetUp
 from judge_executors.toolchains import is_readable_in_sandbox
 
 HOME = Path(os.environ.get("CODEARENA_HOME") or user_data_path("codearena")).expanduser().resolve()
+STAGE = HOME / ".restoring"  # where a backup is unpacked
 
 
 def create_home() -> None:
@@ -26,6 +27,21 @@ def create_home() -> None:
         (HOME / "problems").mkdir(exist_ok=True)
     except OSError as error:
         raise BadSetUp(f"{HOME} cannot be used: {error.strerror}. Set CODEARENA_HOME to a folder.") from None
+
+
+def lasting_files() -> list[Path]:
+    """All but the locks, the cache, and the hidden files of work that is under way."""
+    found = []
+    for folder, folders, names in os.walk(HOME, onerror=_unless_gone, followlinks=True):
+        folders[:] = [name for name in folders if Path(folder, name) not in (HOME / "cache", STAGE)]
+        is_bundle = Path(folder).parent == HOME / "problems"
+        found += [Path(folder, name) for name in names if not (is_bundle and name.startswith("."))]
+    return sorted(path for path in found if path.is_file() and path.suffix != ".lock")
+
+
+def _unless_gone(error: OSError) -> None:
+    if not isinstance(error, FileNotFoundError):
+        raise error
 
 
 @contextmanager

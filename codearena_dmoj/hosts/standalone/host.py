@@ -22,6 +22,7 @@ from codearena_dmoj.hosts.standalone.doctor import diagnose
 from codearena_dmoj.hosts.standalone.home import HOME, create_home, setting_up
 from codearena_dmoj.models import Account, Problem, Submission
 from codearena_dmoj.problems.finding import why_not_answerable
+from codearena_dmoj.schema import applied_migrations, refuse_newer
 from codearena_dmoj.submissions.results import NO_RESULT
 from judge_executors.bundle import write_bundle
 from judge_executors.languages import LANGUAGES
@@ -44,12 +45,13 @@ class StandaloneHost(Host):
         with setting_up():
             if not connection.features.can_return_rows_from_bulk_insert:  # `submit` needs the new ids
                 raise BadSetUp("The arena needs SQLite 3.35 or later, or PostgreSQL.")
+            refuse_newer(applied_migrations())
             migrations = MigrationExecutor(connection)
             if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
                 call_command("migrate", verbosity=0, skip_checks=True)
 
-    def diagnose(self) -> Iterator[Diagnosis]:
-        return diagnose()
+    def diagnose(self, tests_languages: bool) -> Iterator[Diagnosis]:
+        return diagnose(tests_languages)
 
     def bundle_folder(self, code: str) -> Path:
         return HOME / "problems" / code

@@ -1,0 +1,1 @@
+"""Long commands that a site carries out by itself, one at a time and in order."""

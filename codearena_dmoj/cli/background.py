@@ -1,0 +1,114 @@
+import os
+import shlex
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+
+from codearena_dmoj.background import queueing, working
+from codearena_dmoj.cli import codearena
+from codearena_dmoj.cli.options import json_option, print_json
+from codearena_dmoj.errors import Refused
+from codearena_dmoj.hosts import current_host
+from codearena_dmoj.hosts.site.scheduling import BACKGROUND, send
+from codearena_dmoj.models import BackgroundCommand
+from codearena_dmoj.progress import printable, warn
+
+LONG_COMMANDS = ("import", "run", "evaluate", "export", "enrol", "lint", "rescore")
+LOW_PRIORITY = 10
+
+number_argument = click.argument("number", type=click.IntRange(1, 2**62))
+
+
+@click.group()
+def background() -> None:
+    """On a site, hand long commands to its Celery. They run one at a time, in order."""
+    if current_host().has_sandbox:
+        raise Refused("This is for a DMOJ site. In a standalone arena, run the command itself.")
+
+
+@background.command(context_settings={"allow_interspersed_args": False})
+@json_option
+@click.argument("name", metavar="COMMAND", type=click.Choice(LONG_COMMANDS))
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+@click.pass_context
+def add(context: click.Context, name: str, arguments: tuple[str, ...], as_json: bool) -> None:
+    """Queue a command, as in `add import apps test.jsonl`.
+
+    Its files, and the variable with its API key, must be where the Celery worker runs.
+    """
+    command = codearena.get_command(context, name)
+    assert command
+    refuse_secrets(command.make_context(name, list(arguments), context).params)
+    added = queueing.add([name, *arguments])
+    if not send(BACKGROUND):
+        warn("Celery cannot be reached. The command is kept, and starts when a worker does.")
+    _print(added, as_json)
+
+
+def refuse_secrets(options: dict[str, Any]) -> None:
+    """The arguments are stored in a table."""
+    if options.get("url") or options.get("token"):
+        raise Refused("A background command works on this site, so it takes no --url or --token.")
+    try:
+        address = urlsplit(options.get("base_url") or "")
+    except ValueError:
+        raise Refused("--base-url must be a URL such as http://localhost:8000/v1.") from None
+    if "@" in address.geturl() or address.query:
+        raise Refused(
+            "This --base-url may hold a key, and would be stored. "
+            "Put it in a run file, or in OPENAI_BASE_URL where the Celery worker runs."
+        )
+    variable = options.get("api_key_env")
+    if variable and not (variable.isidentifier() and variable.isupper()):
+        raise Refused("--api-key-env takes the name of a variable, in capitals, and not the key itself.")
+
+
+@background.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """List the commands, the oldest first."""
+    if queueing.unfinished().exists():
+        send(BACKGROUND)  # in case the broker has lost the first message
+    for command in BackgroundCommand.objects.order_by("id").defer("output"):
+        _print(command, as_json)
+
+
+@background.command()
+@number_argument
+@json_option
+def show(number: int, as_json: bool) -> None:
+    """Print a command's state, and the end of its output so far."""
+    command = queueing.numbered(number)
+    if as_json:
+        print_json(_facts(command) | {"output": command.output})
+    else:
+        _print(command, as_json)
+        click.echo(printable(command.output), nl=False)
+
+
+@background.command()
+@number_argument
+def stop(number: int) -> None:
+    """Stop a command, as Ctrl-C would. Adding the same one again goes on from there."""
+    queueing.stop(queueing.numbered(number))
+
+
+@background.command(hidden=True)
+@number_argument
+def work(number: int) -> None:
+    """The process that the Celery task starts."""
+    os.nice(LOW_PRIORITY)
+    working.carry_out(queueing.numbered(number), lambda arguments: codearena(arguments, "codearena"))
+    send(BACKGROUND)
+
+
+def _facts(command: BackgroundCommand) -> dict[str, Any]:
+    return {name: getattr(command, name) for name in ("id", "state", "arguments", "created_at", "tries")}
+
+
+def _print(command: BackgroundCommand, as_json: bool) -> None:
+    if as_json:
+        print_json(_facts(command))
+    else:
+        click.echo(printable(f"{command.pk:<5} {command.state:8} {shlex.join(command.arguments)}"))

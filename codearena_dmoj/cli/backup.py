@@ -1,0 +1,42 @@
+from pathlib import Path
+
+import click
+
+from codearena_dmoj.errors import Refused
+from codearena_dmoj.hosts import current_host
+from codearena_dmoj.progress import printable
+
+ARCHIVE = click.Path(readable=False, path_type=Path)
+
+
+@click.command()
+@click.argument("archive", metavar="FILE", type=ARCHIVE)
+def backup(archive: Path) -> None:
+    """Write the database and all of the home to a zip file. The arena may go on judging meanwhile."""
+    _refuse_a_site()
+    from codearena_dmoj.hosts.standalone.backups.saving import save
+
+    save(archive.expanduser())
+    click.echo(
+        printable(f"Wrote {archive}. It holds the arena's secrets and hidden tests, so keep it private.")
+    )
+
+
+@click.command()
+@click.argument("archive", metavar="FILE", type=ARCHIVE)
+def restore(archive: Path) -> None:
+    """Bring a backup into an empty home, and an empty database. It never overwrites anything."""
+    _refuse_a_site()
+    from codearena_dmoj.hosts.standalone.backups import restoring
+
+    made_at = restoring.restore(archive.expanduser())
+    current_host().prepare()
+    click.echo(f"Restored the arena as it was at {made_at:%Y-%m-%d %H:%M} UTC.")
+
+
+def _refuse_a_site() -> None:
+    if not current_host().has_sandbox:
+        raise Refused(
+            "On a site, the arena's data is in the site's database and under DMOJ_PROBLEM_DATA_ROOT. "
+            "The site's own backup of those two holds it all."
+        )
