@@ -1,5 +1,6 @@
 import os
 import shutil
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,9 @@ from tests.provider import scripted_provider
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+
+if not find_spec("dmoj"):  # as in a site's environment, which scripts/check-matrix stands for
+    Pool.submit = lambda *_: pytest.skip("needs the embedded judge")
 
 
 @pytest.fixture(scope="session")

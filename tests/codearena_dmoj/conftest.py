@@ -22,6 +22,8 @@ os.environ.update(CODEARENA_HOME=HOME, DJANGO_SETTINGS_MODULE="codearena_dmoj.ho
 # Playwright keeps an event loop in this thread, which Django would take for asynchronous code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 os.environ.pop("CODEARENA_DATABASE_URL", None)
+if django.VERSION < (5, 1):  # a site's, which scripts/check-matrix tries. It lacks these options of SQLite
+    settings.DATABASES["default"]["OPTIONS"] = {}
 django.setup()
 settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # the real one is slow
 

@@ -15,6 +15,12 @@ NEED_WEB_APPS = {"backup", "demo", "doctor", "restore", "serve"}
 
 
 def main() -> None:
+    if sys.version_info >= (3, 12) and not find_spec("dmoj"):
+        sys.exit(
+            "To run alone, CodeArena needs Python 3.10 or 3.11, as its judge compiles on no later one.\n"
+            'Make an environment with one of those, and there: pip install ".[standalone]"\n'
+            "In a checkout, `rm -rf .venv && make demo` does both. On a DMOJ site, use `manage.py codearena`."
+        )
     if not all(map(find_spec, ("dmoj", "dj_database_url", "waitress", "whitenoise"))):
         sys.exit(
             'To run alone, CodeArena needs its extra: pip install ".[standalone]"\n'
