@@ -16,7 +16,7 @@ from codearena_dmoj.models import Analysis, Submission
 from codearena_dmoj.models import Finding as StoredFinding
 from codearena_dmoj.problems.finding import bundle_of
 from codearena_dmoj.storable import storable_text
-from judge_executors.tasks.files import submitted_files
+from judge_executors.tasks.files import changed_modules
 
 MIN_BATCH_SIZE = 20
 
@@ -61,10 +61,9 @@ def _files(submission: Submission) -> dict[str, str]:
     try:
         bundle = bundle_of(submission.problem)
         starter = bundle.task.starter if bundle and bundle.task else {}
-        files = submitted_files(starter, submission.source)
+        return changed_modules(starter, submission.source)
     except (BadSetUp, ValueError):
         return {}
-    return {path: text for path, text in files.items() if path.endswith(".py") and text != starter.get(path)}
 
 
 def _merged(submission: Submission, outcomes: dict[str, Outcome]) -> Outcome:

@@ -45,6 +45,12 @@ def submitted_files(starter: Mapping[str, str], source: str) -> dict[str, str]:
     return files
 
 
+def changed_modules(starter: Mapping[str, str], source: str) -> dict[str, str]:
+    """The Python files that the submission changes or adds. Raises as `submitted_files` does."""
+    files = submitted_files(starter, source)
+    return {path: text for path, text in files.items() if path.endswith(".py") and text != starter.get(path)}
+
+
 def only_module(starter: Mapping[str, str]) -> str | None:
     """The file that a submission with no header replaces."""
     modules = [path for path in starter if path.endswith(".py")]
