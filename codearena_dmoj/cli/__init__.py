@@ -37,6 +37,7 @@ COMMANDS = {
     "restore": "backup.restore",
     "run": "run.run",
     "serve": "serving.serve",
+    "serve-sandbox": "sandbox.serve_sandbox",
     "task": "task.task",
     "testgen": "testgen.testgen",
     "void": "void.void",
@@ -78,5 +79,7 @@ def codearena(context: click.Context) -> None:
         return
     arena_settings()
     command = codearena.get_command(context, context.invoked_subcommand or "")
+    if context.invoked_subcommand == "serve-sandbox":  # it needs no database
+        return
     if not (command and any(isinstance(parameter, UrlOption) for parameter in command.params)):
         current_host().prepare()

@@ -1,0 +1,32 @@
+import os
+import signal
+import sys
+
+import click
+
+from codearena_dmoj.cli.options import jobs_option
+from codearena_dmoj.errors import Refused
+from codearena_dmoj.hosts import current_host
+from codearena_dmoj.progress import warn
+from judge_executors.pool import Pool
+
+
+@click.command("serve-sandbox")
+@click.option("--host", "address", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8080, show_default=True, help="0 takes any.")
+@jobs_option
+def serve_sandbox(address: str, port: int, jobs: int | None) -> None:
+    """Serve SandboxFusion's POST /run_code, for trainers. It uses no problems, accounts or database.
+
+    It listens beyond loopback only if CODEARENA_SANDBOX_TOKEN is set, and then asks for that token.
+    """
+    if not current_host().has_sandbox:
+        raise Refused("A site's own process has no sandbox. Use the standalone `codearena serve-sandbox`.")
+    from codearena_dmoj.rewards.sandbox_server import sandbox_server  # a site lacks its libraries
+
+    with Pool(jobs) as pool:
+        server = sandbox_server(pool, address, port, os.environ.get("CODEARENA_SANDBOX_TOKEN", "").strip())
+        host = f"[{server.effective_host}]" if ":" in server.effective_host else server.effective_host
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        warn(f"Serving on http://{host}:{server.effective_port}/run_code (Ctrl-C stops it)")
+        server.run()
