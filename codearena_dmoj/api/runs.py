@@ -1,11 +1,12 @@
 """What `codearena run --url` needs, besides sending submissions with their jobs."""
 
 from ninja import Query, Router
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from codearena_dmoj.api.auth import Request, generator
 from codearena_dmoj.api.errors import replying
 from codearena_dmoj.api.paging import Paging
+from codearena_dmoj.api.problems import visible_problem
 from codearena_dmoj.api.submissions import MAX_ID
 from codearena_dmoj.api.submitting import account_for
 from codearena_dmoj.client.inputs import Label
@@ -14,9 +15,10 @@ from codearena_dmoj.errors import NotFound
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Problem, Role, Run
 from codearena_dmoj.runs import filing
-from codearena_dmoj.runs.venues import Filed, NewRun, OpenedRun, Posed
+from codearena_dmoj.runs.venues import Filed, NewRun, OpenedRun, Posed, PublicPart
 from codearena_dmoj.submissions.accepting import language_named
 from judge_executors.languages import LANGUAGES
+from judge_executors.problem import Problem as Bundle
 
 router = Router(tags=["runs"], auth=generator)
 
@@ -43,6 +45,13 @@ def list_questions(request: Request, query: Query[QuestionQuery]) -> dict[str, o
             if cause := filing.why_refused(request.auth, problem, question.language):
                 posed.refusals[question.language] = cause
     return {"items": items, "count": problems.count()}
+
+
+@router.get("question/{pid}/public", response=replying(PublicPart))
+def get_public_part(request: Request, pid: str) -> PublicPart:
+    """The examples or public tests, which `run --turns` runs between turns. It costs you nothing."""
+    public = filing.public_part_of(visible_problem(request, pid))
+    return PublicPart(problem=TypeAdapter(Bundle).dump_python(public, mode="json"))
 
 
 @router.post("run", response=replying(OpenedRun))

@@ -31,6 +31,7 @@ FILE = click.Path(readable=False, path_type=Path)
 @click.option("--dataset", help="[default: all data sets]")
 @click.option("--language", "languages", type=LanguageName(), multiple=True, help="[default: python]")
 @click.option("-n", type=int, help="Samples for each problem and language.  [default: 1]")
+@click.option("--turns", type=int, help="Replies for each, with public feedback in between.  [default: 1]")
 @click.option("--limit", type=int, help="Only the first so many problems.")
 @click.option("--prompt", type=FILE, help="A template to use in place of the unified prompt.")
 @click.option("--temperature", type=float, help="[default: 0.7]")
@@ -58,9 +59,9 @@ def run(
         raise Refused("Give --model, or a YAML file that lists the models.")
     specs = specs_of(file, given)
     current_host().prepare()  # for a remote arena too: replies wait here for their turn
-    names = [spec.account or spec.model for spec in specs]
+    names = [spec.account_name for spec in specs]
     venues: list[Venue] = [RemoteVenue(arena, name) if arena else LocalVenue(name, jobs) for name in names]
-    plans = [plan_run(spec, venue) for spec, venue in zip(specs, venues, strict=True)]
+    plans = [plan_run(spec, venue, jobs) for spec, venue in zip(specs, venues, strict=True)]
     failures = []
     for plan, venue in zip(plans, venues, strict=True):
         if dry_run:
@@ -85,11 +86,15 @@ def _show(plan: Plan, as_json: bool) -> None:
 
 def _run(plan: Plan, venue: Venue, as_json: bool) -> None:
     ending = carry_out(plan, venue)
-    name = plan.spec.account or plan.spec.model
+    name = plan.spec.account_name
     warn(f"Tokens used by the run: {ending.tokens:,}")
     report_outcomes([replace(outcome, model=name) for outcome in ending.outcomes], name, as_json)
     if ending.stopped_by:
         raise Hopeless(ending.stopped_by)
     failures = {outcome.failure for outcome in ending.outcomes}
-    if "provider_error" in failures and not any(outcome.verdict for outcome in ending.outcomes):
+    if any(outcome.verdict for outcome in ending.outcomes):
+        return
+    if "judge_error" in failures:
+        raise BadSetUp("The judge failed on the public tests, so there is no score. Try `codearena doctor`.")
+    if "provider_error" in failures:
         raise Hopeless("The provider gave no reply that could be judged, so there is no score.")

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from codearena_dmoj.llm.replies import MAX_TURNS, Turn
 from codearena_dmoj.storable import storable_text
 from judge_executors.problem import Case, Checker, Limits, Reference, Script
 from judge_executors.signature import Signature
@@ -59,6 +60,7 @@ class Job(Input):
     prompt: Text = ""
     reasoning: Text = ""
     reply: Text = ""
+    trajectory: list[Turn] = Field([], max_length=MAX_TURNS, description="Each turn, in a run of several.")
 
 
 class NewSubmission(Input):

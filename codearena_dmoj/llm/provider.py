@@ -6,7 +6,7 @@ import random
 import re
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -20,6 +20,7 @@ FIRST_WAIT_SECONDS = 0.5
 LONGEST_BACKOFF_SECONDS = 60
 LONGEST_ASKED_WAIT_SECONDS = 900  # a longer one is a quota, not a rate limit
 MAX_MESSAGE_LENGTH = 500
+ROLES = ("user", "assistant")
 SHORTEST_REAL_KEY = 16  # a shorter one, such as "EMPTY", may be in a reply by chance
 # What to send in place of a field that a model refuses.
 SUBSTITUTES = {"max_tokens": "max_completion_tokens", "temperature": None, "top_p": None}
@@ -51,12 +52,12 @@ class Provider:
         )
         self.host: str = self._client.base_url.host
 
-    def ask(self, prompt: str) -> Reply:
-        """Raises `ProviderError` if there is no reply, even after retries."""
+    def ask(self, prompt: str, later: Sequence[str] = ()) -> Reply:
+        """`later` is what the model and we have said since. Raises `ProviderError`, after retries."""
         failures = 0
         while True:
             try:
-                if reply := self._request(prompt, self._sampling):
+                if reply := self._request([prompt, *later], self._sampling):
                     return reply
             except Passing as fault:
                 failures += 1
@@ -77,11 +78,11 @@ class Provider:
         if self._stopped.wait(seconds):
             raise fault
 
-    def _request(self, prompt: str, sampling: dict[str, Any]) -> Reply | None:
+    def _request(self, texts: Sequence[str], sampling: dict[str, Any]) -> Reply | None:
         """None if a field was refused, and has been mended for the next request."""
         began = time.monotonic()
         try:
-            found = _joined(self._chunks(prompt, sampling))
+            found = _joined(self._chunks(texts, sampling))
         except openai.APIStatusError as error:
             if error.status_code in (400, 422) and self._mend(sampling, _message_in(error.body)):
                 return None
@@ -94,13 +95,13 @@ class Provider:
         for name in ("text", "reasoning"):
             found[name] = self._without_secrets(found[name], SHORTEST_REAL_KEY)
         latency_ms = round((time.monotonic() - began) * 1000, 1)
-        return Reply(prompt=prompt, settings=sampling, latency_ms=latency_ms, **found)
+        return Reply(prompt=texts[0], settings=sampling, latency_ms=latency_ms, **found)
 
-    def _chunks(self, prompt: str, sampling: dict[str, Any]) -> Iterable[dict[str, Any]]:
+    def _chunks(self, texts: Sequence[str], sampling: dict[str, Any]) -> Iterable[dict[str, Any]]:
         chat = self._client.chat.completions
         request: dict[str, Any] = {
             "model": self._settings.model,
-            "messages": [{"role": "user", "content": prompt}],
+            "messages": [{"role": ROLES[at % 2], "content": text} for at, text in enumerate(texts)],
             "extra_body": sampling,
         }
         if not self._settings.stream:

@@ -57,13 +57,18 @@ def submissions_page(request: HttpRequest, viewer: Account | None) -> HttpRespon
         menu("verdict", "Verdict", verdicts, query.verdict),
         menu("failure", "Failure", LABELS, query.failure),
     )
-    context = filter_form(query, *menus) | {
-        "has_dates": query.since or query.until,  # the form is long enough
-        "query": query,
-        "problem": problem,
-        "page": page,
-        "submissions": listed(found[(page.number - 1) * page.paginator.per_page : page.end_index()], viewer),
-    }
+    context = (
+        filter_form(query, *menus)
+        | {
+            "has_dates": query.since or query.until,  # the form is long enough
+            "query": query,
+            "problem": problem,
+            "page": page,
+            "submissions": listed(
+                found[(page.number - 1) * page.paginator.per_page : page.end_index()], viewer
+            ),
+        }
+    )
     return render_page(request, "submissions", "Submissions", context)
 
 

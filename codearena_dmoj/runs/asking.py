@@ -2,7 +2,7 @@
 
 import queue
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -10,11 +10,13 @@ from codearena_dmoj.llm.faults import Hopeless, PromptRefused, ProviderError
 from codearena_dmoj.llm.provider import Provider
 from codearena_dmoj.llm.replies import Reply
 from codearena_dmoj.progress import warn
+from codearena_dmoj.rewards.judging import JudgeFault
+from codearena_dmoj.runs.conversations import Conversation, is_finished
 from codearena_dmoj.runs.venues import Slot
 
 MAX_FAILURES_IN_A_ROW = 16  # each after all its retries
 
-Arrival = tuple[Slot, Reply | ProviderError]
+Arrival = tuple[Slot, Reply | ProviderError | JudgeFault]
 
 
 @dataclass
@@ -30,16 +32,10 @@ class Budget:
 
 
 class Asking:
-    """A thread hands each reply to `keep` before it asks for another."""
+    """A thread sees one conversation to its end before it begins another."""
 
-    def __init__(
-        self,
-        provider: Provider,
-        prompts: Iterator[tuple[Slot, str]],
-        keep: Callable[[Slot, Reply], None],
-        budget: Budget,
-    ) -> None:
-        self._provider, self._prompts, self._keep = provider, prompts, keep
+    def __init__(self, provider: Provider, jobs: Iterator[tuple[Slot, Conversation]], budget: Budget) -> None:
+        self._provider, self._jobs = provider, jobs
         self.budget = budget
         self._failures_in_a_row = 0
         self._is_stopped = False
@@ -84,24 +80,33 @@ class Asking:
         except Exception as error:  # such as a full disk: no more may be paid for
             self._stop(error)
 
-    def _next(self) -> tuple[Slot, str] | None:
+    def _next(self) -> tuple[Slot, Conversation] | None:
         with self._lock:
-            return None if self._is_stopped or self.budget.is_spent else next(self._prompts, None)
+            return None if self._is_stopped or self.budget.is_spent else next(self._jobs, None)
 
-    def _ask(self, slot: Slot, prompt: str) -> None:
-        try:
-            reply = self._provider.ask(prompt)
-        except ProviderError as error:
-            self._note(error)
-            self._arrived.put((slot, error))
-            return
-        self._keep(slot, reply)
+    def _ask(self, slot: Slot, conversation: Conversation) -> None:
+        while not (conversation.reply and is_finished(conversation.reply)):
+            if (
+                conversation.reply
+                and (self._is_stopped or self.budget.is_spent)
+                and not conversation.is_paid_for
+            ):
+                return
+            spent_before = conversation.reply.tokens if conversation.reply else 0
+            try:
+                conversation.go_on(self._provider)
+            except (ProviderError, JudgeFault) as error:
+                self._note(error)
+                self._arrived.put((slot, error))
+                return
+            assert conversation.reply
+            with self._lock:
+                self.budget.spent += conversation.reply.tokens - spent_before
         with self._lock:
-            self.budget.spent += reply.tokens
             self._failures_in_a_row = 0
-        self._arrived.put((slot, reply))
+        self._arrived.put((slot, conversation.reply))
 
-    def _note(self, error: ProviderError) -> None:
+    def _note(self, error: ProviderError | JudgeFault) -> None:
         with self._lock:
             self._failures_in_a_row += not isinstance(error, PromptRefused)
             if isinstance(error, Hopeless):

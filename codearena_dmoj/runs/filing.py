@@ -7,21 +7,28 @@ from django.db.models.functions import Length
 
 from codearena_dmoj.batches import batches
 from codearena_dmoj.client import inputs
-from codearena_dmoj.errors import Refused
+from codearena_dmoj.errors import Conflict, Refused
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.llm.replies import tokens_spent
 from codearena_dmoj.models import Account, Problem, Run, Submission
-from codearena_dmoj.problems.finding import why_not_answerable
+from codearena_dmoj.problems.finding import bundle_of, why_not_answerable
+from codearena_dmoj.rewards.examples import public_part
 from codearena_dmoj.runs.venues import Filed, OpenedRun, Posed, Slot
 from codearena_dmoj.submissions.accepting import check_submission, new_submission
 from codearena_dmoj.submissions.jobs import question_for, run_of
 from codearena_dmoj.submissions.outcomes import for_outcomes, outcome_of
+from judge_executors.problem import Problem as Bundle
 from judge_executors.results import FAULTS
 
 
 def posed(problem: Problem, languages: Sequence[str]) -> Posed:
     offered = (language for language in languages if not why_not_answerable(problem, language))
     return Posed(problem.code, problem.task_id, [question_for(problem, language) for language in offered])
+
+
+def public_part_of(problem: Problem) -> Bundle:
+    """Without a bundle, as for a site's own problem, it has no cases."""
+    return public_part(bundle_of(problem) or Bundle(problem.task_id, "", ()))
 
 
 def why_refused(account: Account, problem: Problem, language: str) -> str | None:
@@ -34,12 +41,24 @@ def why_refused(account: Account, problem: Problem, language: str) -> str | None
 
 def take_up(account: Account, set_up: inputs.Run) -> Run:
     """A fault of the judge used up nothing, and a command that was stopped may have left some unsent."""
+    _keep_turns_apart(account, set_up.settings.get("turns", 1))
     host, run = current_host(), run_of(account, set_up)
     own = submissions_of(run)
     host.catch_up(Problem.objects.filter(id__in=own.filter(verdict=None).values("problem")))
     for ids in batches(own.filter(Q(verdict__in=FAULTS) | Q(verdict=None)).values_list("id", flat=True)):
         host.rejudge(Submission.objects.filter(id__in=ids))
     return run
+
+
+def _keep_turns_apart(account: Account, turns: object) -> None:
+    """Answers that had feedback are no match for first answers, so they never share an entry."""
+    counted = account.submissions.filter(not_counted="")
+    runs = account.runs.filter(id__in=counted.values("job__run"))
+    earlier = [settings.get("turns", 1) for settings in runs.values_list("settings", flat=True)]
+    if counted.filter(job__run=None).exists() and turns != 1:
+        earlier.append(1)
+    if any(each != turns for each in earlier):
+        raise Conflict(f'"{account.name}" has attempts with another number of turns. Use another --account.')
 
 
 def opened(run: Run) -> OpenedRun:

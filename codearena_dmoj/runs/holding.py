@@ -21,11 +21,16 @@ class Hold:
         return {Slot(*record["slot"]): Reply.model_validate(record["reply"]) for record in records}
 
     def add(self, slot: Slot, reply: Reply) -> None:
-        """For the threads that ask. They take turns, since a database has few connections."""
-        fields = {"run_key": self._run_key, "record": storable_json({"slot": slot, "reply": dict(reply)})}
+        """For the threads that ask, one at a time, since a database has few connections."""
+        record = storable_json({"slot": slot, "reply": reply.model_dump()})
+        key = digest(self._run_key, slot)
         with self._lock:
             try:
-                HeldReply.objects.get_or_create(key=digest(self._run_key, slot), defaults=fields)
+                # A conversation replaces what it has held so far.
+                if not (reply.trajectory and HeldReply.objects.filter(key=key).update(record=record)):
+                    HeldReply.objects.get_or_create(
+                        key=key, defaults={"run_key": self._run_key, "record": record}
+                    )
             finally:
                 connection.close()
 

@@ -14,6 +14,7 @@ from codearena_dmoj.runs.venues import Filed, OpenedRun, Posed
 from codearena_dmoj.submissions.accepting import check_submission, new_submission, sample_key
 from codearena_dmoj.submissions.jobs import accept_with_jobs, attach_job
 from codearena_dmoj.submissions.waiting import judge_until_done
+from judge_executors.problem import Problem as Bundle
 
 
 class LocalVenue:
@@ -25,6 +26,9 @@ class LocalVenue:
     def problems(self, dataset: str | None, languages: Sequence[str], limit: int | None) -> list[Posed]:
         posed = (filing.posed(problem, languages) for problem in in_dataset(dataset).order_by("id"))
         return list(islice((each for each in posed if each.questions), limit))
+
+    def public_part(self, problem: str) -> Bundle:
+        return filing.public_part_of(_problem(problem))
 
     def open(self, set_up: inputs.Run) -> OpenedRun:
         self._run = filing.take_up(model_account(self._account), set_up)

@@ -4,12 +4,16 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
+from urllib.parse import quote
+
+from pydantic import TypeAdapter
 
 from codearena_dmoj.client import Arena, inputs
 from codearena_dmoj.client.connection import error_of
 from codearena_dmoj.client.replies import Page
 from codearena_dmoj.progress import progress_bar
-from codearena_dmoj.runs.venues import Filed, NewRun, OpenedRun, Posed
+from codearena_dmoj.runs.venues import Filed, NewRun, OpenedRun, Posed, PublicPart
+from judge_executors.problem import Problem as Bundle
 
 STEP_SECONDS = 0.1
 
@@ -28,6 +32,10 @@ class RemoteVenue:
         found = list(islice((each for each in posed if each.questions), limit))
         self._refusals = {each.problem: each.refusals for each in found}
         return found
+
+    def public_part(self, problem: str) -> Bundle:
+        part = self._arena._call(PublicPart, "GET", f"question/{quote(problem, safe='')}/public")
+        return TypeAdapter(Bundle).validate_python(part.problem)
 
     def open(self, set_up: inputs.Run) -> OpenedRun:
         self._run = self._arena._call(OpenedRun, "POST", "run", NewRun(account=self._account, run=set_up))

@@ -1,24 +1,33 @@
 """One model's run: planning its jobs, asking for what is missing, and seeing it judged."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from codearena_dmoj.client import inputs
 from codearena_dmoj.digests import digest
 from codearena_dmoj.errors import Refused
+from codearena_dmoj.hosts import current_host
 from codearena_dmoj.llm.extraction import extract_code
 from codearena_dmoj.llm.prompts import UNIFIED, Template, read_template
 from codearena_dmoj.llm.provider import Provider
 from codearena_dmoj.llm.questions import Question
 from codearena_dmoj.llm.replies import Reply
 from codearena_dmoj.progress import progress_bar, warn
+from codearena_dmoj.rewards.feedback import feedback_on
+from codearena_dmoj.rewards.judging import JudgeFault
 from codearena_dmoj.runs.asking import Asking, Budget
+from codearena_dmoj.runs.conversations import Conversation, Revision, is_finished
 from codearena_dmoj.runs.holding import Hold
 from codearena_dmoj.runs.ordering import FilingOrder
 from codearena_dmoj.runs.specs import RunSpec
 from codearena_dmoj.runs.venues import Slot, Venue
 from codearena_dmoj.submissions.jobs import job_of
 from codearena_dmoj.submissions.outcomes import Outcome
+from judge_executors.languages import LANGUAGES
+from judge_executors.pool import Pool
+from judge_executors.toolchains import missing_toolchain
 
 Causes = dict[Slot, tuple[str, str]]  # why jobs have no verdict: a class of failure, and a sentence
 
@@ -38,6 +47,7 @@ class Plan:
     spec: RunSpec
     template: Template
     jobs: list[PlannedJob]  # in the order of acceptance
+    workers: int | None
 
 
 @dataclass(frozen=True)
@@ -47,8 +57,10 @@ class Ending:
     stopped_by: str | None
 
 
-def plan_run(spec: RunSpec, venue: Venue) -> Plan:
+def plan_run(spec: RunSpec, venue: Venue, workers: int | None = None) -> Plan:
     """It changes nothing."""
+    if spec.turns > 1:
+        _check_sandbox(spec)
     template = read_template(spec.prompt or UNIFIED)
     jobs = [
         PlannedJob(Slot(posed.problem, question.language, sample), posed.task_id, question)
@@ -59,7 +71,18 @@ def plan_run(spec: RunSpec, venue: Venue) -> Plan:
     if not jobs:
         where = f'in the data set "{spec.dataset}"' if spec.dataset else "here"
         raise Refused(f"No problem {where} is offered in {' or '.join(spec.languages)}.")
-    return Plan(spec, template, jobs)
+    return Plan(spec, template, jobs, workers)
+
+
+def _check_sandbox(spec: RunSpec) -> None:
+    if not current_host().has_sandbox:
+        raise Refused(
+            "--turns runs the public tests between turns, and a site's own process has no sandbox for that. "
+            "Run the standalone `codearena run` with this site's address as --url."
+        )
+    for language in spec.languages:
+        if cause := missing_toolchain(LANGUAGES[language]):
+            raise Refused(cause)
 
 
 def carry_out(plan: Plan, venue: Venue) -> Ending:
@@ -67,7 +90,10 @@ def carry_out(plan: Plan, venue: Venue) -> Ending:
     spec = plan.spec
     provider = Provider(spec, warn)
     set_up = inputs.Run(
-        model=spec.model, provider=provider.host, prompt_version=plan.template.version, settings=spec.sampling
+        model=spec.model,
+        provider=provider.host,
+        prompt_version=plan.template.version,
+        settings=spec.run_settings,
     )
     run = venue.open(set_up)
     hold = Hold(run)
@@ -78,21 +104,23 @@ def carry_out(plan: Plan, venue: Venue) -> Ending:
         del held[slot]
     jobs = _acceptable(plan.jobs, set(filed), venue)
     unfiled = [job for job in jobs if job.slot not in filed]
-    unasked = [job for job in unfiled if job.slot not in held]
+    finished = {slot: reply for slot, reply in held.items() if is_finished(reply)}
+    unasked = [job for job in unfiled if job.slot not in finished]
     warn(f"{spec.model}, run {run.id}: {len(jobs)} jobs, of which {len(unasked)} are still to ask for.")
 
     tokens = sum(each.tokens for each in filed.values()) + sum(reply.tokens for reply in held.values())
-    prompts = ((job.slot, plan.template.prompt_for(job.question)) for job in unasked)
     by_slot = {job.slot: job for job in unfiled}
 
     def file(slot: Slot, reply: Reply) -> None:
         venue.file(_submission(by_slot[slot], reply, run.id, set_up))
 
     order = FilingOrder(file, hold, by_slot)
-    for slot, reply in held.items():
+    for slot, reply in finished.items():
         order.add(slot, reply)
-    asking = Asking(provider, prompts, hold.add, Budget(tokens, spec.token_budget or math.inf))
-    causes = _collect(asking, order, venue, len(unasked), spec.concurrency) if unasked else {}
+    with Pool(plan.workers) as pool:  # for the public tests between turns
+        conversations = _conversations(plan, unasked, venue, hold, pool)
+        asking = Asking(provider, conversations, Budget(tokens, spec.token_budget or math.inf))
+        causes = _collect(asking, order, venue, len(unasked), spec.concurrency) if unasked else {}
     venue.finish()
 
     causes |= dict.fromkeys(order.waiting, HELD)
@@ -101,6 +129,24 @@ def carry_out(plan: Plan, venue: Venue) -> Ending:
     if asking.budget.is_spent and any(outcome.failure == NOT_ASKED[0] for outcome in outcomes):
         warn(f"The budget of {spec.token_budget:,} tokens is spent. Raise it to go on.")
     return Ending(outcomes, asking.budget.spent, str(asking.error) if asking.error else None)
+
+
+def _conversations(
+    plan: Plan, jobs: list[PlannedJob], venue: Venue, hold: Hold, pool: Pool
+) -> Iterator[tuple[Slot, Conversation]]:
+    """The venue is read now, so that the threads which draw from this need no database."""
+    turns = plan.spec.turns
+    held = hold.replies() if turns > 1 else {}
+    public = {code: venue.public_part(code) for code in {job.slot.problem for job in jobs if turns > 1}}
+
+    def conversation(job: PlannedJob) -> Conversation:
+        prompt, keep = plan.template.prompt_for(job.question), partial(hold.add, job.slot)
+        if turns == 1:
+            return Conversation(prompt, keep)
+        examine = partial(feedback_on, language=job.slot.language, public=public[job.slot.problem], pool=pool)
+        return Revision(prompt, keep, job.question, examine, turns, held.get(job.slot))
+
+    return ((job.slot, conversation(job)) for job in jobs)
 
 
 def _acceptable(jobs: list[PlannedJob], filed: set[Slot], venue: Venue) -> list[PlannedJob]:
@@ -142,6 +188,8 @@ def _collect(asking: Asking, order: FilingOrder, venue: Venue, total: int, concu
             for slot, arrival in asking.arrivals():
                 if isinstance(arrival, Reply):
                     order.add(slot, arrival)
+                elif isinstance(arrival, JudgeFault):
+                    causes[slot] = "judge_error", f"{arrival} The same command goes on."
                 else:
                     causes[slot] = "provider_error", f"The provider failed: {arrival}"
                 show(done := done + 1)

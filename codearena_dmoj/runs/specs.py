@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import Field, ValidationError, field_validator
 
+from codearena_dmoj.llm.replies import MAX_TURNS
 from codearena_dmoj.llm.settings import ModelSettings
 from judge_executors import plain_yaml
 from judge_executors.languages import find_language
@@ -20,10 +21,20 @@ class RunSpec(ModelSettings):
     dataset: str | None = None
     languages: tuple[str, ...] = Field(("python",), min_length=1)
     n: int = Field(1, ge=1, le=MAX_SAMPLES)
+    turns: int = Field(1, ge=1, le=MAX_TURNS)
     limit: int | None = Field(None, ge=1, le=10**9)
     prompt: Path | None = None
     concurrency: int = Field(8, ge=1, le=1024)
     token_budget: int | None = Field(None, ge=1)
+
+    @property
+    def account_name(self) -> str:
+        return self.account or (self.model if self.turns == 1 else f"{self.model} ({self.turns} turns)")
+
+    @property
+    def run_settings(self) -> dict[str, Any]:
+        """Those that tell runs apart."""
+        return self.sampling | ({"turns": self.turns} if self.turns > 1 else {})
 
     @field_validator("languages", mode="before")
     @classmethod

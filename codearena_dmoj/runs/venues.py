@@ -4,13 +4,14 @@ import datetime
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from pydantic import BaseModel, Field
 
 from codearena_dmoj.client import inputs
 from codearena_dmoj.llm.questions import Question
 from codearena_dmoj.submissions.outcomes import Outcome
+from judge_executors.problem import Problem as Bundle
 
 
 class NewRun(inputs.Input):
@@ -21,6 +22,12 @@ class NewRun(inputs.Input):
 class OpenedRun(BaseModel):
     id: int
     created_at: datetime.datetime  # with the id, it tells the runs of different arenas apart
+
+
+class PublicPart(BaseModel):
+    problem: dict[str, Any] = Field(
+        description="As in a bundle's problem.yml, with its public cases in place."
+    )
 
 
 class Slot(NamedTuple):
@@ -54,6 +61,9 @@ class Filed:
 class Venue(Protocol):
     def problems(self, dataset: str | None, languages: Sequence[str], limit: int | None) -> list[Posed]:
         """The first problems that are offered in any of the languages."""
+
+    def public_part(self, problem: str) -> Bundle:
+        """What may be run between turns."""
 
     def open(self, set_up: inputs.Run) -> OpenedRun:
         """Starts the run, or takes it up again."""

@@ -32,7 +32,7 @@ def job_of(reply: Reply) -> inputs.Job:
         # A model may also just forget its closing fence, so the provider's word comes first.
         "is_truncated": reply.finish_reason == "length" if reply.finish_reason else parts.is_cut_off,
     }
-    return inputs.Job.model_validate(storable_json(dict(reply) | derived))
+    return inputs.Job.model_validate(storable_json(reply.model_dump() | derived))
 
 
 def run_of(account: Account, set_up: inputs.Run) -> Run:

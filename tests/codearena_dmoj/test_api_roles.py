@@ -45,6 +45,7 @@ ROUTES = {
     "POST v2/submission": ("generator", {"problem_code": "apps7", "language": "PY3", "source": SUM}),
     "POST prompt": ("generator", {"problem": "apps7", "prompt": "Add."}),
     "GET question": ("generator", None),
+    "GET question/{pid}/public": ("generator", None),
     "POST run": ("generator", {"run": {"model": "m"}}),
     "GET run/{rid}/job": ("generator", None),
     "POST problem": ("curator", {"title": "Sum", "statement": "Add."}),

@@ -1,6 +1,7 @@
 from tests.arena import SUM, apps_row, eventually
 from tests.provider import fenced
 from tests.run_contract import RunContract
+from tests.turns_contract import TurnsContract
 
 
 class TestSiteRuns(RunContract):
@@ -21,3 +22,9 @@ def test_a_prompt_is_answered_and_the_site_judges_its_code(arena, provider):
     """)
     assert (status, provider.prompts) == (200, ["Add them."])
     eventually(lambda: arena.board(dataset), {account["name"]: (0, 1, 1)})
+
+
+class TestSiteTurns(TurnsContract):
+    def test_the_sites_own_command_says_how(self, arena, dataset, provider):
+        options = "--model", "m", "--base-url", provider.url, "--dataset", dataset, "--turns", 2
+        assert "site's address as --url" in arena.run("run", *options, status=2).stderr
