@@ -67,12 +67,16 @@ def _jobs(
     pairs += draw.sample(pairs, count - len(pairs))
     draw.shuffle(pairs)
     cases = json.dumps([{"verdict": "AC", "cpu_ms": 1.5}] * 20)
+    tried = set()
     for account, problem in pairs:
         ms = draw.lognormvariate(3, 1)
         job = {"account_id": account, "problem_id": problem, "language": draw.choice(LANGUAGES)}
         job |= {"cases": cases, "cpu_ms": ms, "wall_ms": ms + 20}
+        question = account, problem, job["language"]
+        time_state = "rough" if question in tried else ""  # only what may count is timed again
+        tried.add(question)
         if draw.random() < 1 / (1 + exp(difficulties[problem] - abilities[account])):
-            yield job | {"verdict": "AC", "is_solved": True, "time_method": "cpu"}
+            yield job | {"verdict": "AC", "is_solved": True, "time_method": "cpu", "time_state": time_state}
         else:
             failure = draw.choice(FAILURES)
             message = f"message {draw.randrange(30)}" if failure["verdict"] in ("IR", "CE") else ""

@@ -1,9 +1,11 @@
 """How far points and ranks would move on another draw of problems like these: the percentile bootstrap."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
 from scoring.cells import Cells
@@ -15,6 +17,7 @@ RESAMPLES_AT_ONCE = 50  # bounds the memory
 TAILS = (0.025, 0.975)
 SIGNIFICANCE = 0.05
 SEED = 0
+REMEMBERED_SIZES = 4
 
 
 class Interval(NamedTuple):
@@ -49,7 +52,7 @@ def intervals(cells: Cells) -> dict[str, Interval]:
         return {}
     points = cells.points
     totals = np.vstack([points.sum(axis=1), _resampled_totals(points)]).round(DIGITS)
-    ranks = np.array([1 + np.searchsorted(np.sort(-row), -row) for row in totals], dtype=float)
+    ranks = _ranks(totals)
     return {
         account: Interval(float(low), float(high), int(best), int(worst))
         for account, low, high, best, worst in zip(
@@ -85,13 +88,29 @@ def compare(sheet: Sheet, first: str, second: str) -> Comparison:
 
 def _resampled_totals(points: Floats | csc_array) -> Floats:
     """A row for each resample. All accounts get the same draw of problems, as they did in the arena."""
-    random, problems = np.random.default_rng(SEED), points.shape[1]
-    totals = []
+    return np.hstack([points @ counts.astype(float) for counts in _draws(points.shape[1])]).T
+
+
+@lru_cache(REMEMBERED_SIZES)
+def _draws(problems: int) -> list[NDArray[np.uint8]]:
+    """How often each problem is drawn, with a column for each resample."""
+    random, parts = np.random.default_rng(SEED), []
     for _ in range(RESAMPLES // RESAMPLES_AT_ONCE):
         draws = random.integers(problems, size=(RESAMPLES_AT_ONCE, problems))
-        counts = np.array([np.bincount(draw, minlength=problems) for draw in draws], dtype=float)
-        totals.append((points @ counts.T).T)
-    return np.vstack(totals)
+        parts.append(
+            np.column_stack([np.bincount(draw, minlength=problems) for draw in draws]).astype(np.uint8)
+        )
+    return parts
+
+
+def _ranks(totals: Floats) -> Floats:
+    """In each row. Equal totals share the best rank."""
+    order = np.argsort(-totals)
+    is_lower = np.diff(np.take_along_axis(totals, order, 1), prepend=np.inf) < 0
+    places = np.maximum.accumulate(is_lower * np.arange(1, totals.shape[1] + 1), axis=1)
+    ranks = np.empty_like(totals)
+    np.put_along_axis(ranks, order, places, 1)
+    return ranks
 
 
 def _bounds(figures: Floats) -> tuple[Floats, Floats]:

@@ -1,5 +1,6 @@
 """The unbiased estimate of pass@k (Chen et al., 2021)."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import comb
@@ -22,5 +23,8 @@ def pass_at_k(samples: int, passed: int, k: int) -> float | None:
 
 def mean_pass_at_k(counts: Iterable[tuple[int, int]], k: int) -> PassAtK | None:
     """`counts` has each problem's samples and passes. A problem with too few samples is left out."""
-    rates = [rate for samples, passed in counts if (rate := pass_at_k(samples, passed, k)) is not None]
+    rates = []
+    for (samples, passed), problems in Counter(counts).items():
+        if (rate := pass_at_k(samples, passed, k)) is not None:
+            rates += [rate] * problems
     return PassAtK(k, fmean(rates), len(rates)) if rates else None

@@ -6,7 +6,7 @@ from codearena_dmoj.analysis.failing import FailureCount, RecurringMessage, fail
 from codearena_dmoj.analysis.findings import LintSummary, lint_summaries
 from codearena_dmoj.analysis.sampling import ModelSampling, samplings
 from codearena_dmoj.analysis.scope import Scope
-from codearena_dmoj.analysis.slices import COLUMNS, Dimension, Slice, slice_tables
+from codearena_dmoj.analysis.slices import DIMENSIONS, Dimension, Slice, Slicer
 
 
 @dataclass(frozen=True)
@@ -23,14 +23,15 @@ class Report:
 
 
 def report(scope: Scope, crossed_by: tuple[Dimension, Dimension] = ("language", "difficulty")) -> Report:
-    tables = slice_tables(scope, [(), crossed_by, *((dimension,) for dimension in COLUMNS)])
+    slicer = Slicer(scope)
+    tables: dict[str, list[Slice]] = {dimension: slicer.table(dimension) for dimension in DIMENSIONS}
     return Report(
         model=scope.account.name if scope.account else None,
-        overall=next(iter(tables[()]), None),
-        models=samplings(scope, tables[("model",)]),
-        slices={dimension: tables[(dimension,)] for dimension in COLUMNS},
+        overall=next(iter(slicer.table()), None),
+        models=samplings(slicer, tables["model"]),
+        slices=tables,
         crossed_by=crossed_by,
-        crossed=tables[crossed_by],
+        crossed=slicer.table(*crossed_by),
         failures=failure_counts(scope),
         messages=recurring_messages(scope),
         lint=lint_summaries(scope),

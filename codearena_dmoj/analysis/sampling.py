@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from codearena_dmoj.analysis.scope import Scope
-from codearena_dmoj.analysis.slices import Slice
-from codearena_dmoj.trust.sampling import pass_rates_among
+from codearena_dmoj.analysis.slices import Slice, Slicer
+from codearena_dmoj.trust.sampling import pass_rates_of
 from scoring.pass_at_k import PassAtK
 
 KS = (1, 2, 5, 10, 100)
@@ -18,9 +17,7 @@ class ModelSampling:
     pass_at_k: list[PassAtK]  # only for a k that some problem has enough samples for; none for a person
 
 
-def samplings(scope: Scope, by_model: list[Slice]) -> list[ModelSampling]:
-    rates, offered = pass_rates_among(scope.attempts(), KS), scope.problems().count()
+def samplings(slicer: Slicer, by_model: list[Slice]) -> list[ModelSampling]:
+    rates, offered = pass_rates_of(slicer.counts, KS), slicer.problem_count
     tried = sorted((each.values[0], each.problems) for each in by_model)
-    return [
-        ModelSampling(name, count, count / max(offered, count), rates.get(name, [])) for name, count in tried
-    ]
+    return [ModelSampling(name, count, count / offered, rates.get(name, [])) for name, count in tried]

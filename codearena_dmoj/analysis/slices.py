@@ -1,34 +1,21 @@
-"""Pass rates by one or two dimensions. The database does the counting."""
+"""Pass rates by one or two dimensions."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import product
-from operator import itemgetter
-from typing import Any, Literal
+from itertools import accumulate
+from typing import Literal, get_args
 
-from django.db.models import Count, Q, Sum
+import numpy as np
+from scipy.sparse import csr_array
 
 from codearena_dmoj.analysis.scope import Scope
 from codearena_dmoj.errors import Refused
+from codearena_dmoj.models import Account
+from codearena_dmoj.trust.sampling import sample_counts
 from scoring.proportions import wilson_interval
 
 Dimension = Literal["model", "language", "difficulty", "family", "dataset"]
-By = tuple[Dimension, ...]
-COLUMNS: dict[Dimension, str] = {
-    "model": "account__name",
-    "language": "language",
-    "difficulty": "problem__difficulty",
-    "family": "problem__tags",
-    "dataset": "problem__dataset",
-}
-COUNTS = {
-    "problems": Count("problem", distinct=True),
-    "attempts": Count("pk"),
-    "solved": Count("pk", filter=Q(is_solved=True)),
-    "rated": Count("problem__human_acceptance"),
-    "acceptance": Sum("problem__human_acceptance"),
-}
+DIMENSIONS: tuple[Dimension, ...] = get_args(Dimension)
 # The words of LeetCode, LiveCodeBench and APPS, from easy to hard.
 DIFFICULTIES = ("easy", "introductory", "medium", "interview", "hard", "competition")
 
@@ -45,69 +32,92 @@ class Slice:
     human_acceptance: float | None  # the mean over those attempts whose problem has one
 
 
-def slices(scope: Scope, *by: Dimension) -> list[Slice]:
-    """With no dimension, one slice of everything. A problem is in the family of each of its tags."""
-    return slice_tables(scope, [by])[by]
+class Slicer:
+    """Reads a scope's counts once, for any number of tables."""
 
+    def __init__(self, scope: Scope) -> None:
+        facts = list(scope.problems().values_list("id", "dataset", "difficulty", "tags", "human_acceptance"))
+        names = dict(Account.objects.values_list("id", "name"))
+        places = {row[0]: place for place, row in enumerate(facts)}
+        self.problem_count = len(facts)
+        # One may have come or gone a moment ago.
+        self.counts = [
+            c for c in sample_counts(scope.attempts()) if c.problem in places and c.account in names
+        ]
+        self._problem = np.array([places[each.problem] for each in self.counts], int)
+        self._made = np.array([each.made for each in self.counts])
+        self._passed = np.array([each.passed for each in self.counts])
+        self._acceptance = np.array([row[4] for row in facts], float)[self._problem]
+        # Data sets spell `Easy` and `Greedy` in either case, and filters ignore it too.
+        self._members = {
+            "model": _members("model", [(names[each.account],) for each in self.counts]),
+            "language": _members("language", [(each.language,) for each in self.counts]),
+            "dataset": self._of_problems("dataset", [(row[1],) for row in facts]),
+            "difficulty": self._of_problems("difficulty", [(row[2].lower(),) for row in facts]),
+            "family": self._of_problems("family", [set(map(str.lower, row[3])) or {""} for row in facts]),
+        }
 
-def slice_tables(scope: Scope, tables: Sequence[By]) -> dict[By, list[Slice]]:
-    """Counts of distinct problems add up over the facts of a problem, so tables can share a query."""
-    if any(len(by) > 2 or len(set(by)) < len(by) for by in tables):
-        raise Refused("Slice by one dimension, or by two different ones.")
-    splitting = {"language"} if scope.account else {"language", "model"}  # one problem into several rows
-    sharing = defaultdict(list)
-    for by in tables:
-        sharing[frozenset(splitting.intersection(by))].append(by)
-    found: dict[By, list[Slice]] = {}
-    for group in sharing.values():
-        columns = sorted({COLUMNS[dimension] for by in group for dimension in by})
-        attempts = scope.attempts()
-        rows = (
-            list(attempts.values(*columns).annotate(**COUNTS)) if columns else [attempts.aggregate(**COUNTS)]
+    def table(self, *by: Dimension) -> list[Slice]:
+        """With no dimension, one slice of everything. A problem is in the family of each of its tags."""
+        if len(by) > 2 or len(set(by)) < len(by):
+            raise Refused("Slice by one dimension, or by two different ones.")
+        rows = np.arange(len(self.counts))
+        keys = np.zeros_like(rows)
+        for dimension in by:
+            values, members = self._members[dimension]
+            at, value = members[rows].nonzero()
+            rows, keys = rows[at], keys[at] * len(values) + value
+        distinct, cell = np.unique(keys, return_inverse=True)
+        pairs = np.sort(cell * self.problem_count + self._problem[rows])
+        problems = np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] // self.problem_count)
+        made, acceptance = self._made[rows], self._acceptance[rows]
+        figures = made, self._passed[rows], made * ~np.isnan(acceptance), made * np.nan_to_num(acceptance)
+        sums = (np.bincount(cell, each).tolist() for each in figures)
+        return list(
+            map(_slice, (self._values(key, by) for key in distinct.tolist()), problems.tolist(), *sums)
         )
-        found |= {by: _table(rows, by) for by in group}
-    return found
+
+    def _of_problems(
+        self, dimension: Dimension, own: Sequence[Collection[str]]
+    ) -> tuple[list[str], csr_array]:
+        values, members = _members(dimension, own)
+        return values, members[self._problem]
+
+    def _values(self, key: int, by: Sequence[Dimension]) -> tuple[str, ...]:
+        values = [self._members[dimension][0] for dimension in by]
+        places = divmod(key, len(values[1])) if len(by) == 2 else [key]
+        return tuple(own[place] for own, place in zip(values, places, strict=False))
+
+
+def slices(scope: Scope, *by: Dimension) -> list[Slice]:
+    return Slicer(scope).table(*by)
 
 
 def in_order(dimension: Dimension, values: Iterable[str]) -> list[str]:
-    """As a table has them: difficulties from easy to hard."""
-    return sorted(values, key=lambda value: list(_order((dimension,), (value,))))
+    def place(value: str) -> tuple[bool, int, str, str]:
+        if dimension != "difficulty":
+            return not value, 0, value.casefold(), value
+        # One that is no known word is most likely a rating.
+        level = DIFFICULTIES.index(value) if value in DIFFICULTIES else len(DIFFICULTIES)
+        return not value, level, value.zfill(8), value
+
+    return sorted(values, key=place)
 
 
-def _table(rows: list[Any], by: By) -> list[Slice]:
-    members = defaultdict(list)
-    for row in rows:
-        for values in product(*[_values(dimension, row[COLUMNS[dimension]]) for dimension in by]):
-            members[values].append(row)
-    found = (
-        _slice(values, **{name: sum(filter(None, map(itemgetter(name), own))) for name in COUNTS})
-        for values, own in members.items()
-        if own[0]["attempts"]
-    )
-    return sorted(found, key=lambda each: list(_order(by, each.values)))
-
-
-def _values(dimension: Dimension, stored: Any) -> set[str]:
-    """Data sets spell `Easy` and `Greedy` in either case, and filters ignore it too."""
-    if dimension == "family":
-        return {tag.lower() for tag in stored} or {""}
-    return {stored.lower() if dimension == "difficulty" else stored}
+def _members(dimension: Dimension, own: Sequence[Collection[str]]) -> tuple[list[str], csr_array]:
+    """All values in order, and a matrix that says which of them each row has."""
+    flat = [value for row in own for value in row]
+    values = in_order(dimension, set(flat))
+    numbers = {value: number for number, value in enumerate(values)}
+    parts = np.ones(len(flat), bool), [numbers[value] for value in flat], [0, *accumulate(map(len, own))]
+    return values, csr_array(parts, shape=(len(own), len(values)))
 
 
 def _slice(
-    values: tuple[str, ...], problems: int, attempts: int, solved: int, rated: int, acceptance: float
+    values: tuple[str, ...], problems: int, attempts: float, solved: float, rated: float, acceptance: float
 ) -> Slice:
     rate = solved / attempts
     # Attempts at one problem are far from independent, so only problems count as evidence.
     low, high = wilson_interval(rate, problems)
-    return Slice(values, problems, attempts, solved, rate, low, high, acceptance / rated if rated else None)
-
-
-def _order(by: By, values: tuple[str, ...]) -> Iterator[tuple[bool, int, str]]:
-    for dimension, value in zip(by, values, strict=True):
-        if dimension != "difficulty":
-            yield not value, 0, value.casefold()
-        elif value in DIFFICULTIES:
-            yield False, DIFFICULTIES.index(value), value
-        else:  # a rating, most likely
-            yield not value, len(DIFFICULTIES), value.zfill(8)
+    human = acceptance / rated if rated else None
+    return Slice(values, problems, int(attempts), int(solved), rate, low, high, human)

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,13 +10,23 @@ from django.db.models import BigIntegerField, QuerySet
 from django.db.models.functions import Coalesce
 
 from codearena_dmoj.batches import batches
-from codearena_dmoj.models import Problem, Submission
+from codearena_dmoj.models import Problem, Submission, TimeState
 from codearena_dmoj.settings import arena_settings
 from judge_executors.results import FAULTS
 from scoring.points import Attempt, Score, score_problem
 
 # Of acceptance. On a site its own id tells, since we may copy its submissions later.
 ORDER = Coalesce("site_id", "id", output_field=BigIntegerField())
+ATTEMPT_FIELDS = (
+    ORDER,
+    "account",
+    "is_solved",
+    "cpu_ms",
+    "wall_ms",
+    "account__is_human",
+    "problem",
+    "time_method",
+)
 ORIGINS_AT_ONCE = 50
 
 
@@ -24,6 +34,7 @@ class Entry(NamedTuple):
     attempt: Attempt  # its scale is its problem's id, as each copy has its own tests
     submission_id: int
     language: str
+    is_rough: bool  # its time
 
 
 @dataclass(frozen=True)
@@ -63,12 +74,13 @@ def with_entries(wanted: Iterable[Copies], before: datetime.datetime | None = No
     """It holds only a few problems' attempts at a time."""
     submissions = attempts().filter(created_at__lt=before) if before else attempts()
     for batch in batches((Copies(each.origin, each.points) for each in wanted), ORIGINS_AT_ONCE):
-        entries = {pk: copies.entries for copies in batch for pk in copies.points}
-        rows = submissions.filter(problem__in=list(entries)).values_list(
-            *("id", "language", "problem", "time_method"),
-            *(ORDER, "account", "is_solved", "cpu_ms", "wall_ms", "account__is_human"),
+        entries: dict[Hashable, list[Entry]] = {
+            pk: copies.entries for copies in batch for pk in copies.points
+        }
+        rows = submissions.filter(problem__in=entries.keys()).values_list(
+            *ATTEMPT_FIELDS, "id", "language", "time_state"
         )
-        for pk, language, problem, method, order, account, is_solved, cpu_ms, wall_ms, is_human in rows:
-            attempt = Attempt(order, account, is_solved, cpu_ms, wall_ms, is_human, problem, method)
-            entries[problem].append(Entry(attempt, pk, language))
+        for row in rows:
+            attempt, (pk, language, time_state) = Attempt._make(row[:-3]), row[-3:]
+            entries[attempt.scale].append(Entry(attempt, pk, language, time_state == TimeState.ROUGH))
         yield from batch

@@ -2,8 +2,8 @@
 
 import math
 import time
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterable
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
@@ -20,10 +20,8 @@ from codearena_dmoj.settings import arena_settings
 
 # Few enough that other writers never wait long for the lock.
 PROBLEMS_AT_ONCE = 50
-INSERT_SCORE = (
-    f"INSERT INTO {Score._meta.db_table} (submission_id, account_id, problem_id, is_solved, "
-    "challenge, efficiency) VALUES (%s, %s, %s, %s, %s, %s)"
-)
+SCORE_COLUMNS = ("submission_id", "account_id", "problem_id", "is_solved", "challenge", "efficiency")
+ScoreRow = tuple[int, int, object, bool | None, float, float]
 
 
 def rescore_changed(among: QuerySet[Problem] | None = None, seconds: float = math.inf) -> bool:
@@ -37,14 +35,16 @@ def rescore_changed(among: QuerySet[Problem] | None = None, seconds: float = mat
         Change.objects.all() if among is None else Change.objects.filter(origin__in=among.values("origin"))
     )
     outdated = (Problem.objects.all() if among is None else among).exclude(scored_with=rules)
-    behind = {
-        *changes.values_list("origin", flat=True).distinct(),
-        *outdated.values_list("origin", flat=True),
-    }
+    behind = defaultdict[str, list[int]](
+        list, {each: [] for each in outdated.values_list("origin", flat=True)}
+    )
+    # Read before the attempts, so that no change is struck off without having been seen.
+    for origin, pk in changes.values_list("origin", "id").iterator():
+        behind[origin].append(pk)
     for number, origins in enumerate(batches(sorted(behind), PROBLEMS_AT_ONCE)):
         if number and time.monotonic() > deadline:
             return False
-        _rescore(origins, rules)
+        _rescore(origins, [pk for origin in origins for pk in behind[origin]], rules)
     return True
 
 
@@ -54,33 +54,42 @@ def rebuild() -> None:
 
 
 @transaction.atomic
-def _rescore(origins: Sequence[str], rules: str) -> None:
+def _rescore(origins: list[str], changes: list[int], rules: str) -> None:
     lock_scores()
     problems = Problem.objects.filter(origin__in=origins)
+    struck_off = sum(Change.objects.filter(id__in=ids).delete()[0] for ids in batches(changes))
+    if not struck_off and not problems.exclude(scored_with=rules).exists():
+        return  # whoever had the lock before us did it
     found = list(problems.order_by("id"))
-    # Read before the attempts, so that no change is struck off without having been seen.
-    changes = list(Change.objects.filter(origin__in=origins).values_list("id", flat=True))
     current_host().pull(found)
 
-    for table in (Score, BoardColumn):
-        table.objects.filter(problem__in=[problem.pk for problem in found if problem.pk]).delete()
-    _store(with_entries(copies_among(problems)))
-    queue_for_timing(problems)
+    scored = list(with_entries(copies_among(problems)))
+    _store(scored, [problem.pk for problem in found if problem.pk])
+    queue_for_timing(scored)
     problems.exclude(scored_with=rules).update(scored_with=rules)
-    for ids in batches(changes):
-        Change.objects.filter(id__in=ids).delete()
 
 
-def _store(problems: Iterable[Copies]) -> None:
+def _store(scored: Iterable[Copies], problem_ids: list[int]) -> None:
     columns = []
-    rows: list[tuple[Any, ...]] = []
-    for copies in problems:
+    rows: list[ScoreRow] = []
+    for copies in scored:
         for part, language, scores in boards_of(copies):
             first, key = min(part.points), key_of(part)
             columns.append(BoardColumn(problem_id=first, language=language, copies=key, cells=packed(scores)))
             if part is copies and not language:
                 ids = {entry.attempt.order: entry.submission_id for entry in copies.entries}
                 rows += [(ids[a.order], a.account, a.scale, a.is_solved, cs, es) for a, cs, es in scores]
+    BoardColumn.objects.filter(problem__in=problem_ids).delete()
     BoardColumn.objects.bulk_create(columns, 100)
-    with connection.cursor() as cursor:  # `bulk_create` would take longer than all the rest of a rebuild
-        cursor.executemany(INSERT_SCORE, rows)
+    _replace_scores(rows, problem_ids)
+
+
+def _replace_scores(rows: list[ScoreRow], problem_ids: list[int]) -> None:
+    """It writes only those that differ, and past the ORM, which would take longer than all the rest."""
+    stored = set(Score.objects.filter(problem__in=problem_ids).values_list(*SCORE_COLUMNS))
+    for ids in batches(row[0] for row in stored.difference(rows)):
+        Score.objects.filter(pk__in=ids).delete()
+    names, marks = ", ".join(SCORE_COLUMNS), ", ".join("%s" for _ in SCORE_COLUMNS)
+    with connection.cursor() as cursor:
+        insert = f"INSERT INTO {Score._meta.db_table} ({names}) VALUES ({marks})"
+        cursor.executemany(insert, [row for row in rows if row not in stored])

@@ -1,17 +1,23 @@
 """Which accepted solutions are run again for a stable time."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from collections.abc import Iterable
 
 from codearena_dmoj.batches import batches
-from codearena_dmoj.board.attempts import attempts
-from codearena_dmoj.models import Problem, Submission, TimeState
+from codearena_dmoj.board.attempts import Copies
+from codearena_dmoj.models import Submission, TimeState
 
 
-def queue_for_timing(problems: QuerySet[Problem]) -> None:
+def queue_for_timing(problems: Iterable[Copies]) -> None:
     """Those with a rough time that may count on some board, such as a language's."""
-    same = {name: OuterRef(name) for name in ("account", "problem", "language")}
-    is_first = ~Exists(attempts().filter(**same, id__lt=OuterRef("id")))
-    rough = attempts().filter(problem__in=problems.filter(held_out=""), time_state=TimeState.ROUGH)
-    counting = rough.filter(Q(account__is_human=True) | is_first)
-    for ids in batches(list(counting.values_list("id", flat=True))):
+    counting = []
+    for copies in problems:
+        tried = set()
+        for attempt, submission_id, language, is_rough in sorted(
+            copies.entries, key=lambda e: e.attempt.order
+        ):
+            question = attempt.account, attempt.scale, language
+            if is_rough and (attempt.is_human or question not in tried):
+                counting.append(submission_id)
+            tried.add(question)
+    for ids in batches(counting):
         Submission.objects.filter(id__in=ids, time_state=TimeState.ROUGH).update(time_state=TimeState.QUEUED)

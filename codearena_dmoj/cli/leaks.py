@@ -17,7 +17,7 @@ PROBLEMS_SHOWN = 10
 def leaks(board: bool, as_json: bool) -> None:
     """List the models that may have seen problems before, with the evidence."""
     current_host().catch_up()
-    report = leak_report()
+    report = leak_report(may_lag=False)
     if as_json:
         print_json(list(map(asdict, report.adjusted) if board else map(asdict, report.suspicions)))
     elif board:

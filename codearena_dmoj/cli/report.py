@@ -13,7 +13,7 @@ from codearena_dmoj.accounts import account_named
 from codearena_dmoj.analysis import report as analysis
 from codearena_dmoj.analysis.findings import Group, LintSummary
 from codearena_dmoj.analysis.scope import Scope
-from codearena_dmoj.analysis.slices import COLUMNS, Dimension, Slice
+from codearena_dmoj.analysis.slices import DIMENSIONS, Dimension, Slice
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.cli.options import filter_options, json_option, print_json
 from codearena_dmoj.hosts import current_host
@@ -21,7 +21,7 @@ from codearena_dmoj.pages.report_file import write_report
 from codearena_dmoj.problems.finding import in_dataset
 from codearena_dmoj.progress import printable
 
-DIMENSION = click.Choice(list(COLUMNS), False)
+DIMENSION = click.Choice(list(DIMENSIONS), False)
 
 
 @click.command()
@@ -31,7 +31,7 @@ DIMENSION = click.Choice(list(COLUMNS), False)
     type=(DIMENSION, DIMENSION),
     default=("language", "difficulty"),
     metavar="A B",
-    help=f"The two to cross, of {', '.join(COLUMNS)}.  [default: language difficulty]",
+    help=f"The two to cross, of {', '.join(DIMENSIONS)}.  [default: language difficulty]",
 )
 @click.option(
     "--html",

@@ -1,9 +1,11 @@
 """Suspected leaks on the overall board. Callers let the host catch up first."""
 
+import time
 from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
+from django.core.cache import cache
 
 from codearena_dmoj.access.rules import problems_with_open_references
 from codearena_dmoj.board.filters import Filters
@@ -11,13 +13,15 @@ from codearena_dmoj.board.ranking import Board, ranked_problems, read_board
 from codearena_dmoj.models import Account, Problem
 from codearena_dmoj.settings import arena_settings
 from codearena_dmoj.trust.copying import copy_trials
-from codearena_dmoj.trust.standings import remembered
+from codearena_dmoj.trust.standings import cache_key, remembered
 from scoring.leaks import Field, Flag, adjusted, find_leaks
 from scoring.problem_groups import Kind, Source
 from scoring.ranks import Standing, Total, rank
 from scoring.sheet import Sheet
 
 FACTS = ("origin", "code", "dataset", "task_id", "date", "points", "source_hash")
+SLOW_SECONDS = 2
+RESTS = 20  # times as long as it took, so that readers cost a bounded share of the machine
 GROUP_WORDS = {
     "dataset": 'of the data set "{}"',
     "period": "dated {}",
@@ -60,15 +64,23 @@ class LeakReport:
     adjusted: list[AdjustedStanding]
 
 
-def leak_report() -> LeakReport:
+def leak_report(may_lag: bool = True) -> LeakReport:
+    """With `may_lag`, a slow search stands for a while, unless more than the scores has changed."""
     board = read_board(Filters())
     inputs = (
-        list(board.cells.totals()),
+        board.cells.accounts,
         list(Account.objects.filter(is_human=False).order_by("id").values_list("name", "training_cutoff")),
         list(ranked_problems(Filters()).order_by("id").values_list(*FACTS)),
         list(problems_with_open_references().order_by("id").values_list("id", flat=True)),
     )
-    return remembered(("leaks", inputs), lambda: _work_out(board))
+    recent = cache_key(("recent leaks", inputs))
+    if may_lag and (found := cache.get(recent)):
+        return found
+    began = time.thread_time()
+    found = remembered(("leaks", inputs, list(board.cells.totals())), lambda: _work_out(board))
+    if (seconds := time.thread_time() - began) > SLOW_SECONDS:
+        cache.set(recent, found, int(seconds * RESTS))
+    return found
 
 
 def _work_out(board: Board) -> LeakReport:

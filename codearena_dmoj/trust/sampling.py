@@ -1,7 +1,9 @@
 """pass@k from all of a model's samples, of which the board counts only the first."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
@@ -20,6 +22,16 @@ class Sampling:
     pass_at_k: list[PassAtK]
 
 
+class SampleCount(NamedTuple):
+    """A problem in another language is another question."""
+
+    account: int
+    problem: int
+    language: str
+    made: int
+    passed: int
+
+
 def pass_rates(
     filters: Filters, account: Account | None = None, ks: tuple[int, ...] = USUAL_KS
 ) -> dict[str, list[PassAtK]]:
@@ -28,16 +40,20 @@ def pass_rates(
         samples = samples.filter(account=account)
     if filters.language:
         samples = samples.filter(language=filters.language)
-    return pass_rates_among(samples, ks)
+    return pass_rates_of(sample_counts(samples), ks)
 
 
-def pass_rates_among(judged: QuerySet[Submission], ks: tuple[int, ...]) -> dict[str, list[PassAtK]]:
+def sample_counts(judged: QuerySet[Submission]) -> Iterator[SampleCount]:
+    groups = judged.values_list("account", "problem", "language")
+    return map(SampleCount._make, groups.annotate(n=Count("pk"), c=Count("pk", Q(is_solved=True))).iterator())
+
+
+def pass_rates_of(counts: Iterable[SampleCount], ks: tuple[int, ...]) -> dict[str, list[PassAtK]]:
     """By model. People have none: they learn from one try to the next."""
-    # A problem in another language is another question.
-    groups = judged.filter(account__is_human=False).values("account", "problem", "language")
-    counted = groups.annotate(made=Count("pk"), passed=Count("pk", Q(is_solved=True)))
-    counts = defaultdict(list)
-    for owner, made, passed in counted.values_list("account", "made", "passed").iterator():
-        counts[owner].append((made, passed))
-    names = Account.objects.filter(id__in=counts).order_by("name").values_list("id", "name")
-    return {name: [rate for k in ks if (rate := mean_pass_at_k(counts[pk], k))] for pk, name in names}
+    own = defaultdict(list)
+    for each in counts:
+        own[each.account].append((each.made, each.passed))
+    models = Account.objects.filter(is_human=False).order_by("name").values_list("id", "name")
+    return {
+        name: [rate for k in ks if (rate := mean_pass_at_k(own[pk], k))] for pk, name in models if pk in own
+    }

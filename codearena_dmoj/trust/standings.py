@@ -57,7 +57,10 @@ def ranked_account(name: str) -> Account:
 
 def remembered(inputs: object, work_out: Callable[[], Value]) -> Value:
     """Any change of a score moves the standings, so with them among `inputs` nothing goes stale."""
-    key = f"codearena.trust:{sha256(repr(inputs).encode()).hexdigest()}"
-    if (value := cache.get(key)) is None:
+    if (value := cache.get(key := cache_key(inputs))) is None:
         cache.set(key, value := work_out(), CACHE_SECONDS)
     return value
+
+
+def cache_key(inputs: object) -> str:
+    return f"codearena.trust:{sha256(repr(inputs).encode()).hexdigest()}"

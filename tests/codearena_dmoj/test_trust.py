@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.models import Problem
+from codearena_dmoj.trust import leaks
 from codearena_dmoj.trust.sampling import pass_rates
 from judge_executors.problem import Reference
 from scoring.pass_at_k import PassAtK
@@ -130,3 +131,16 @@ def test_the_digest_of_a_checkpoint_can_be_checked(run):
     taken = read(run, "checkpoint", "take")
     assert taken["digest"] == sha256(json.dumps(taken["standings"], sort_keys=True).encode()).hexdigest()
     assert taken["digest"] in run("checkpoint", "show", taken["name"]).stdout
+
+
+def test_a_slow_search_for_leaks_stands_until_more_than_scores_change(run, monkeypatch):
+    monkeypatch.setattr(leaks, "SLOW_SECONDS", 0)
+    monkeypatch.setattr(leaks, "RESTS", 10**7)
+    reader, first, second = Caller("reader"), add_problem("slow 1"), add_problem("slow 2")
+    add_result("m", first)
+    assert [row["points"] for row in read(run, "leaks", "--board")] == [1]
+    add_result("m", second)
+    assert [row["points"] for row in reader.read("ranking/adjusted")["items"]] == [1]
+    assert [row["points"] for row in read(run, "leaks", "--board")] == [2]
+    run("account", "set", "m", "--unranked")
+    assert reader.read("ranking/adjusted")["items"] == []
