@@ -24,7 +24,7 @@ import django
 VERDICTS_PER_SECOND = 50
 BATCHES_PER_SECOND = 10  # as the dispatcher stores them
 NEWCOMER = "newcomer"
-BOARD, MODEL = "/", "/?model=todo"
+BOARD, MODEL = "/", "/model/?name=model7"
 VIEWS = (
     BOARD,
     *(f"{BOARD}?{query}" for query in ("language=go", "dataset=set1", "tag=array", "difficulty=hard")),
