@@ -40,7 +40,7 @@ def fill(scale: int) -> None:
             {"analysis_id": pk, "rule": f"R{draw.randrange(37)}"} for pk in ids for _ in range(pk % 3)
         )
         _insert(Finding(severity="warning", line=1), findings)
-    if connection.vendor != "sqlite":  # a server would soon do it by itself
+    if connection.vendor == "postgresql":  # it would soon do it by itself
         connection.cursor().execute("ANALYZE")
 
 

@@ -14,10 +14,10 @@ def dump(fields: dict[str, Any]) -> bytes:
     return yaml.dump(fields, Dumper=_Dumper, sort_keys=False, encoding="utf-8")
 
 
-def load(text: bytes) -> Any:
+def load(text: bytes, allows_aliases: bool = False) -> Any:
     """Raises ValueError, with the line and the cause."""
     try:
-        _refuse_hostile(text)
+        _refuse_hostile(text, allows_aliases)
         return yaml.load(text, yaml.CSafeLoader)
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
@@ -31,16 +31,24 @@ class _Dumper(yaml.CSafeDumper):
         return True
 
 
-def _refuse_hostile(text: bytes) -> None:
+def _refuse_hostile(text: bytes, allows_aliases: bool) -> None:
     """The C loader overflows its stack on deep nesting, and aliases can stand for gigabytes."""
-    depth = 0
-    for count, event in enumerate(yaml.parse(text, yaml.CSafeLoader)):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if depth > MAX_DEPTH:
+    count = 0  # of values, with each alias as all that it stands for
+    sizes: dict[str | None, int] = {}  # by anchor
+    opened: list[tuple[str | None, int]] = []
+    for event in yaml.parse(text, yaml.CSafeLoader):
+        is_alias = isinstance(event, yaml.AliasEvent)
+        count += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, count))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = opened.pop()
+            sizes[anchor] = count - start
+        if len(opened) > MAX_DEPTH:
             cause = f"nested more than {MAX_DEPTH} deep"
-        elif count > MAX_VALUES:
+        elif count > MAX_VALUES + 1:
             cause = f"more than {MAX_VALUES:,} values"
-        elif isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None):
+        elif not allows_aliases and (is_alias or getattr(event, "tag", None)):
             cause = "aliases and tags are not allowed"
         elif isinstance(event, yaml.ScalarEvent) and not event.style and LONG_NUMBER.fullmatch(event.value):
             cause = "the number is too long"

@@ -7,9 +7,12 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from judge_executors.bundle import read_bundle
+from judge_executors.languages import UnknownLanguage, find_language
+from judge_executors.problem import Reference
 from problem_importers.findings import Finding, InputError, Skipped
 from problem_importers.rows import MAX_TASK_ID_LENGTH, reading
 from problem_importers.size_limit import max_record_bytes, too_large
@@ -77,7 +80,13 @@ def _finding(folder: Path, place: Path) -> Finding:
         raise InputError(f"{str(error).replace(str(folder), str(place), 1)}.") from None
     if not 0 < len(problem.task_id.strip()) <= MAX_TASK_ID_LENGTH:
         raise InputError(f"{place / DESCRIPTION}: task_id must have 1 to {MAX_TASK_ID_LENGTH} characters.")
-    return problem
+    return replace(problem, references=tuple(map(_with_usual_spelling, problem.references)))
+
+
+def _with_usual_spelling(reference: Reference) -> Reference:
+    with suppress(UnknownLanguage):  # it stays as it is, and is never run
+        return replace(reference, language=find_language(reference.language).name)
+    return reference
 
 
 def _unpacked_size(path: Path) -> int:

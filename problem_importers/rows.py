@@ -7,7 +7,6 @@ import io
 import itertools
 import json
 import lzma
-import shutil
 import tempfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -22,13 +21,16 @@ import ijson
 from pydantic import BaseModel, BeforeValidator, StringConstraints, ValidationError
 
 from problem_importers.findings import InputError, Skipped
-from problem_importers.size_limit import max_record_bytes, too_large
+from problem_importers.size_limit import check_skippable, max_record_bytes, max_skippable_bytes, too_large
 
 MAX_TASK_ID_LENGTH = 128
 TABLE_SUFFIXES = {".parquet", ".arrow"}
 DATA_SUFFIXES = {".jsonl", ".ndjson", *TABLE_SUFFIXES}
 HUB_DESCRIPTIONS = {"dataset_info.json", "dataset_infos.json", "dataset_dict.json", "state.json"}
 BUFFER_BYTES = 1 << 20
+MAX_BLANK_LINES = 100_000
+MAX_DEPTH = 1000  # of an array's item; about there, Python's parser gives up on a line
+MAX_TABLE_SWELLING = 100
 UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,
     ".bz2": bz2.open,
@@ -79,6 +81,8 @@ def first_cause(error: ValidationError) -> str:
     if cause["type"] == "missing":
         return f'it has no "{field}"'
     message = cause["msg"].removeprefix("Value error, ")
+    if cause["type"] == "string_type" and isinstance(cause["input"], int | float):
+        message += ". Put it in quotes"  # YAML reads 3.10 as 3.1 and 010 as 8, so the text is lost
     return f'"{field}": {message}' if field else message
 
 
@@ -137,6 +141,8 @@ def reading(path: Path) -> Iterator[None]:
 
 
 def decode(content: bytes, place: str) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as Windows PowerShell's `>` writes
+        raise InputError(f"{place}: this is UTF-16. Save the file as UTF-8.")
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -174,45 +180,74 @@ def _json_rows(path: Path) -> Iterator[Row | Skipped]:
 
 
 def _lines(stream: io.BufferedReader, path: Path) -> Iterator[Row | Skipped]:
-    limit = max_record_bytes()
+    limit, last_record = max_record_bytes(), 0
     for number in itertools.count(1):
-        if not stream.peek():
+        place = f"{path}, line {number}"
+        if not (line := stream.readline(limit + 1)):
             return
-        if row := _next_line(stream, f"{path}, line {number}", limit):
+        if len(line) > limit:
+            yield Skipped(place, too_large())
+            _pass_over(line, stream, place)
+        elif text := decode(line, place).strip():
+            del line  # a large record is better not held three times
+            if not text.startswith("{") or text == "{":
+                raise InputError(f"{place}: expected JSON Lines, with one whole {{...}} object on each line.")
+            row = Row(place, parse_json(text, place))
+            del text
             yield row
+        elif number - last_record > MAX_BLANK_LINES:
+            raise InputError(f"{place}: there are more than {MAX_BLANK_LINES:,} blank lines in a row.")
+        else:
+            continue
+        last_record = number
 
 
-def _next_line(stream: io.BufferedReader, place: str, limit: int) -> Row | Skipped | None:
-    line = stream.readline(limit + 1)
-    if len(line) > limit:
-        while line and not line.endswith(b"\n"):
-            line = stream.readline(BUFFER_BYTES)
-        return Skipped(place, too_large())
-    text = decode(line, place).strip()
-    del line  # a large record is better not held three times
-    if not text:
-        return None
-    if not text.startswith("{") or text == "{":
-        raise InputError(f"{place}: expected JSON Lines, with one whole {{...}} object on each line.")
-    return Row(place, parse_json(text, place))
+def _pass_over(piece: bytes, stream: io.BufferedReader, place: str) -> None:
+    """The rest of the line that starts with `piece`."""
+    size = len(piece)
+    while piece and not piece.endswith(b"\n"):
+        size += len(piece := stream.readline(BUFFER_BYTES))
+        check_skippable(size, place)
+
+
+class _Metered:
+    """What ijson reads from. It knows the item that is being read, and how much of it has come."""
+
+    def __init__(self, stream: io.BufferedReader, path: Path) -> None:
+        self._stream, self._path = stream, path
+        self._number, self._size = 1, 0
+
+    @property
+    def place(self) -> str:
+        return f"{self._path}, item {self._number}"
+
+    def next_item(self) -> None:
+        self._number, self._size = self._number + 1, 0
+
+    def read(self, size: int) -> bytes:
+        check_skippable(self._size, self.place)
+        # ijson scans an unfinished string again with each piece, so the pieces grow with the item.
+        piece = self._stream.read(size and max(size, self._size // 4))
+        self._size += len(piece)
+        return piece
 
 
 def _array_items(stream: io.BufferedReader, path: Path) -> Iterator[Row | Skipped]:
     if stream.peek().startswith(codecs.BOM_UTF8):
         stream.read(len(codecs.BOM_UTF8))
-    events = ijson.basic_parse(stream, buf_size=BUFFER_BYTES)
-    place = f"{path}, item 1"
+    source = _Metered(stream, path)
+    events = ijson.basic_parse(source, buf_size=BUFFER_BYTES)
     try:
         next(events)
-        for number, (event, _) in enumerate(events, 1):
+        for event, _ in events:
             if event == "start_map":
-                yield _next_item(events, place)
+                yield _next_item(events, source.place)
             elif event != "end_array":
-                raise InputError(f"{place}: expected a {{...}} object.")
-            place = f"{path}, item {number + 1}"
+                raise InputError(f"{source.place}: expected a {{...}} object.")
+            source.next_item()
     except (ijson.JSONError, ValueError) as error:
         cause = str(error).partition("\n")[0].rstrip(".")
-        raise InputError(f"{place}: broken JSON: {cause}.") from None
+        raise InputError(f"{source.place}: broken JSON: {cause}.") from None
 
 
 def _next_item(events: Iterator[tuple[str, Any]], place: str) -> Row | Skipped:
@@ -222,6 +257,8 @@ def _next_item(events: Iterator[tuple[str, Any]], place: str) -> Row | Skipped:
     while depth:
         event, value = next(events)
         depth += event.startswith("start_") - event.startswith("end_")
+        if depth > MAX_DEPTH:
+            raise InputError(f"{place}: the JSON is nested too deeply.")
         room -= len(value) + 3 if isinstance(value, str) else 2
         if room >= 0:
             # ijson's own option for floats would also cut integers to 64 bits.
@@ -246,6 +283,11 @@ def _seekable(path: Path) -> Iterator[IO[bytes]]:
             yield file
     else:
         with unpacked(path) as stream, tempfile.TemporaryFile() as copy:
-            shutil.copyfileobj(stream, copy)
+            room = max(MAX_TABLE_SWELLING * path.stat().st_size, max_skippable_bytes())
+            while piece := stream.read(BUFFER_BYTES):
+                if (room := room - copy.write(piece)) < 0:
+                    raise InputError(
+                        f"{path}: it unpacks to over {MAX_TABLE_SWELLING} times its size. Unpack it first."
+                    )
             copy.seek(0)
             yield copy

@@ -6,6 +6,7 @@ from problem_importers.findings import InputError
 
 VARIABLE = "CODEARENA_MAX_RECORD_MB"
 DEFAULT_MB = 64
+SKIPPABLE = 16  # times the limit
 
 
 def max_record_bytes() -> int:
@@ -17,3 +18,15 @@ def max_record_bytes() -> int:
 
 def too_large() -> str:
     return f"it is larger than the limit of {max_record_bytes() >> 20} MB, which {VARIABLE} can raise"
+
+
+def max_skippable_bytes() -> int:
+    return SKIPPABLE * max_record_bytes()
+
+
+def check_skippable(size: int, place: str) -> None:
+    """A record must be read to be skipped, and a small compressed file can hold one of any length."""
+    if size > max_skippable_bytes():
+        raise InputError(
+            f"{place}: it has not ended after {max_skippable_bytes() >> 20:,} MB, and {too_large()}."
+        )

@@ -1,5 +1,6 @@
 """From a name that a user gave to a problem, and from a problem to its tests."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
@@ -56,16 +57,21 @@ class ProblemIndex(Generic[Found]):
     def __init__(self, problems: Iterable[Found]) -> None:
         self._by_task_id = defaultdict(list)
         for problem in problems:
-            self._by_task_id[problem.task_id.casefold()].append(problem)
+            self._by_task_id[_plain(problem.task_id)].append(problem)
 
     def find(self, task_id: str) -> Found | None:
-        found = self._by_task_id.get(task_id.casefold(), [])
+        found = self._by_task_id.get(_plain(task_id), [])
         if len(found) > 1:
             datasets = " and ".join(sorted(problem.dataset for problem in found))
             raise Refused(
                 f'the task id "{task_id}" is ambiguous: it is in {datasets}. Choose with --dataset.'
             )
         return found[0] if found else None
+
+
+def _plain(task_id: str) -> str:
+    """A folder's name from macOS has its accents as characters of their own."""
+    return unicodedata.normalize("NFC", task_id).casefold()
 
 
 def problem_named(name: str, among: QuerySet[Problem]) -> Problem:

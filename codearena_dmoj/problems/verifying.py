@@ -74,7 +74,8 @@ def _run_references(bundle: Bundle | None, pool: Pool, run_all: bool) -> list[Re
     assert bundle
     results = []
     for reference in bundle.references:
-        if missing_toolchain(LANGUAGES[reference.language]) or why_not_offered(bundle, reference.language):
+        language = LANGUAGES.get(reference.language)
+        if not language or missing_toolchain(language) or why_not_offered(bundle, language.name):
             continue
         job = Job(bundle, reference.language, reference.source, stop_at_failure=True, kept_output_bytes=0)
         results.append(pool.submit(job).result())

@@ -6,9 +6,11 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
+from codearena_dmoj.errors import TooLarge
 from codearena_dmoj.llm.extraction import completed, extract_code
 from codearena_dmoj.llm.questions import Question
 from codearena_dmoj.llm.replies import Reply
+from codearena_dmoj.storable import storable_json
 from judge_executors.languages import find_language
 from problem_importers.rows import Row, TaskId, read_rows
 
@@ -33,6 +35,14 @@ class Sample(BaseModel):
     def _has_code(self) -> "Sample":
         if all(getattr(self, field) is None for field in CODE_FIELDS):
             raise ValueError('no code found. Give one of "solution", "completion" or "response"')
+        return self
+
+    @model_validator(mode="after")
+    def _has_storable_metadata(self) -> "Sample":
+        try:
+            storable_json(self.metadata)
+        except TooLarge as error:
+            raise ValueError(str(error).lower().rstrip(".")) from None
         return self
 
     @property

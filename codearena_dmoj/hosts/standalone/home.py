@@ -9,14 +9,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import yaml
 from platformdirs import user_data_path
 
 from codearena_dmoj.errors import BadSetUp
+from judge_executors import plain_yaml
 from judge_executors.toolchains import is_readable_in_sandbox
 
 HOME = Path(os.environ.get("CODEARENA_HOME") or user_data_path("codearena")).expanduser().resolve()
 STAGE = HOME / ".restoring"  # where a backup is unpacked
+MAX_SETTINGS_BYTES = 1_000_000
 
 
 def create_home() -> None:
@@ -64,7 +65,11 @@ def secret_key() -> str:
 
 def saved_settings() -> Any:
     path = HOME / "settings.yml"
+    if not os.path.exists(path):
+        return {}
     try:
-        return (yaml.safe_load(path.read_bytes()) or {}) if os.path.exists(path) else {}
-    except (OSError, ValueError, yaml.YAMLError) as error:
+        if path.stat().st_size > MAX_SETTINGS_BYTES:
+            raise ValueError(f"it is larger than the limit of {MAX_SETTINGS_BYTES:,} bytes")
+        return plain_yaml.load(path.read_bytes(), allows_aliases=True) or {}
+    except (OSError, ValueError) as error:
         raise BadSetUp(f"{path} cannot be read: {error}") from None
