@@ -17,7 +17,7 @@ class Rules:
 
 
 # The tolerance is from `benchmarks/consistency.py`; docs/performance.md has its figures.
-DEFAULT_RULES = Rules(tie_ms=2, tie_share=0.1)
+DEFAULT_RULES = Rules(tie_ms=2, tie_share=0.12)
 
 
 class Attempt(NamedTuple):

@@ -43,6 +43,9 @@ COMPILER_JVM = [*QUICK_START, "-XX:TieredStopAtLevel=1", "-Xms512m", "-Xmx1g", "
 COMPILER_JVM += ["-Dkotlin.colors.enabled=false"]  # for colours, it would unpack a native library
 # From Java 18 on, reflection otherwise spends tens of milliseconds on generating code.
 SUBMISSION_JVM = [*QUICK_START, "-Xss16m", "-DONLINE_JUDGE=true", "-Djdk.reflect.useDirectMethodHandle=false"]
+# The program waits for the JIT, so its own time does not depend on how the two share a core. All the
+# JIT's threads start before the program, which is how the stopwatch knows them.
+SUBMISSION_JVM += ["-Xbatch", "-XX:CICompilerCount=2", "-XX:-UseDynamicNumberOfCompilerThreads"]
 YOUNG_HEAP_KB = 64 * 1024
 LAUNCHER = "codearena.Launcher"
 # As they stand in the constant pool of a class file.
@@ -56,6 +59,7 @@ class JvmExecutor(Confined, CompiledExecutor):
     command = "java"
     runtime_dict = {"java": JAVA and os.path.realpath(JAVA)}
     clock_starts_at = ".class"  # the runtime's own classes are in archives and jars
+    compiler_threads = ("C1 Compiler", "C2 Compiler")
     out_of_memory_marks = (b"java.lang.OutOfMemoryError",)
     runtime_memory_kb = YOUNG_HEAP_KB + 96 * 1024
     syscalls = ["setrlimit"]

@@ -36,6 +36,8 @@ class Confined(_StockExecutor):
     # has no such moment, so by default it counts from the loader's first file. With None, the
     # jail starts the clock.
     clock_starts_at: str | None = ""
+    # How the names of a JIT's threads start. Their time counts against the limit, but not for points.
+    compiler_threads: tuple[str, ...] = ()
     # Found in stderr when the runtime gave up for lack of memory.
     out_of_memory_marks: tuple[bytes, ...] = ()
     # What the runtime itself may use on top of the problem's memory limit.

@@ -14,13 +14,16 @@ from contextlib import contextmanager, suppress
 _libc = ctypes.CDLL(None)
 
 
-def probe(steps: int = 1200) -> None:
-    total = 0
+def probe(steps: int = 200) -> None:
+    """Arithmetic, indexing, branches and calls, as solutions have them."""
+    total, row = 0, [0] * (steps + 1)
     for step in range(steps):
         total = (total * 31 + step) % 1000003
+        row[step + 1] = row[step] + 1 if step % 5 == 3 else max(row[step], total % 256)
 
 
 def cpu_ms_of(work: Callable[[], object]) -> float:
+    work()  # so that a program cannot slow the sample by emptying the caches
     began = time.thread_time()
     work()
     return (time.thread_time() - began) * 1000
@@ -43,7 +46,6 @@ class Speedometer:
             os.sched_setaffinity(0, allowed)
 
     def sample(self) -> None:
-        probe(100)  # so that the program cannot slow the sample by emptying the caches
         self._samples_ms.append(cpu_ms_of(probe))
 
     @property

@@ -20,7 +20,7 @@ from judge_executors.sandbox.stopwatch import Stopwatch
 from judge_executors.sandbox.warm import Child
 
 LOOK_EVERY_SECONDS = 0.01
-SAMPLE_EVERY_SECONDS = 0.003  # with a speedometer
+SAMPLE_EVERY_SECONDS = 0.002  # with a speedometer
 MAX_START_UP_SECONDS = 20
 STDERR_TAIL_BYTES = 2000
 SEARCHED_STDERR_BYTES = 64 * 1024  # a long stack trace may follow the cause of a crash
@@ -81,7 +81,7 @@ class _Launch:
         os.pwrite(given.fileno(), stdin, 0)
         for output in self._stdout, self._stderr:
             fcntl.fcntl(output, fcntl.F_SETFL, os.O_APPEND)  # a program may open it twice
-        self._stopwatch = Stopwatch(program.clock_starts_at)
+        self._stopwatch = Stopwatch(program.clock_starts_at, program.compiler_threads)
         # No `time` is passed: the stock limit is on wall time, and strikes up to two seconds late.
         self._process = program.launch(
             *args,
@@ -161,7 +161,7 @@ class _Launch:
             feedback=StockResult.get_feedback_str(stderr, process, self._program) if crashed else "",
             stdout=_tail(self._stdout, self._program.fsize),
             stderr=stderr if self._program.keeps_long_stderr else stderr[-STDERR_TAIL_BYTES:],
-            cpu_ms=round(self._stopwatch.seconds * 1000, 3),
+            cpu_ms=round(self._stopwatch.own_seconds * 1000, 3),
             wall_ms=round(process.execution_time * 1000, 3),
             memory_kb=process.max_memory,
             exit_status=process.returncode,

@@ -1,18 +1,16 @@
 """What a judge measures about itself. It does so once, so that calibrating adds no noise of its own."""
 
 import hashlib
+import inspect
 import json
-import os
 import platform
-import random
-import subprocess
 import sys
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+import time
+from collections.abc import Callable
+from contextlib import closing
 from functools import cache, partial
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import geometric_mean, median, quantiles
 from typing import NamedTuple
 
 from judge_executors.drivers import driver_of
@@ -23,21 +21,26 @@ from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Case, Checker, Kind, Problem
 from judge_executors.results import Verdict
 from judge_executors.sandbox.prebuilt import prebuilt
-from judge_executors.sandbox.speedometer import cpu_ms_of, probe
+from judge_executors.sandbox.speedometer import Speedometer, cpu_ms_of, probe
 from judge_executors.signature import Function, Parameter, Signature
 from judge_executors.toolchains import find_program
 
-REFERENCE_MS = 0.1  # the workload on the judge in whose milliseconds all times are given
-SPEED_SAMPLES = 3000
-BUSY_LOOP = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: sum(n % 7 for n in range(9999))"
+REFERENCE_MS = 0.045  # the workload on the judge in whose milliseconds all times are given
+SPEED_SAMPLES, PAUSE_SECONDS = 600, 0.004
 START_UP_SAMPLES = 7
 DOES_NOTHING = Signature(Function("keep", (Parameter("nums", "array<int>"),), "void"), answer_parameter=0)
-MACHINE = [platform.node(), sys.version]  # machines may share a home folder
+# Machines may share a home folder.
+MACHINE = [platform.node(), sys.version, inspect.getsource(probe)]
 
 
 class Speed(NamedTuple):
-    probe_ms: float  # as it usually is here
+    probe_ms: float  # at full speed
     scale: float  # turns this judge's milliseconds into the reference judge's
+
+
+class StartUp(NamedTuple):
+    ms: float  # what the clock shows for one launch of a solution that does nothing
+    probe_ms: float  # meanwhile
 
 
 @cache
@@ -46,44 +49,39 @@ def judge_speed() -> Speed:
 
 
 @cache
-def start_up_ms(language: str, kind: Kind) -> float:
-    """What the clock shows for one launch of a solution that does nothing."""
-    return float((_START_UPS[language, kind == "stdio"]() / "ms").read_text())
+def start_up(language: str, kind: Kind) -> StartUp:
+    return StartUp(*json.loads((_START_UPS[language, kind == "stdio"]() / "start-up.json").read_text()))
 
 
 @prebuilt(programs=[], texts=MACHINE)
 def _speed(folder: Path) -> None:
-    text = bytes(random.Random(1).choices(b"abcdefgh ", k=3000))
-    # Bound by the interpreter, by branches, and by a chain of arithmetic.
-    workload = probe, partial(zlib.compress, text), partial(hashlib.md5, text * 20, usedforsecurity=False)
-    with _other_cores_busy():
-        samples = [[cpu_ms_of(part) for part in workload] for _ in range(SPEED_SAMPLES)]
-    usual = [median(part) for part in zip(*samples, strict=True)]
-    (folder / "speed.json").write_text(json.dumps(Speed(usual[0], REFERENCE_MS / geometric_mean(usual))))
-
-
-@contextmanager
-def _other_cores_busy() -> Iterator[None]:
-    """As they are when most times are taken. Two of them may be threads of one core."""
-    with ExitStack() as stack:
-        for _ in range(len(os.sched_getaffinity(0)) - 1):
-            stack.callback(stack.enter_context(subprocess.Popen([sys.executable, "-Sc", BUSY_LOOP])).kill)
-        yield
+    # Bound by the interpreter, by a chain of arithmetic, and by arithmetic side by side.
+    chain = partial(hashlib.md5, bytes(60_000), usedforsecurity=False)
+    workload = probe, chain, partial(hashlib.blake2b, bytes(30_000))
+    samples = []
+    for _ in range(SPEED_SAMPLES):
+        samples.append([cpu_ms_of(part) for part in workload])
+        time.sleep(PAUSE_SECONDS)
+    # A shared core is often hindered, by varying amounts. Only its full speed is the same each time.
+    best = [quantiles(part, n=50)[0] for part in zip(*samples, strict=True)]
+    (folder / "speed.json").write_text(json.dumps(Speed(best[0], REFERENCE_MS / geometric_mean(best))))
 
 
 def _start_up_of(language: str, is_stdio: bool) -> Callable[[], Path]:
     programs = [find_program(name) for name in LANGUAGES[language].programs]
 
     @prebuilt(programs=programs, texts=[*MACHINE, language, str(is_stdio)])
-    def start_up(folder: Path) -> None:
+    def launching(folder: Path) -> None:
         job = _echo(language) if is_stdio else _empty_function(language)
         with closing(GRADERS[job.problem.kind](job)) as grader:
+            grader.program.speedometer = speedometer = Speedometer()
             launches = [list(grader.results())[-1] for _ in range(START_UP_SAMPLES)]
         if any(launch.verdict is not Verdict.AC for launch in launches):
             raise RuntimeError(f"a solution that does nothing fails: {launches}")
-        (folder / "ms").write_text(str(median(launch.cpu_ms or 0 for launch in launches)))
+        ms = median(launch.cpu_ms or 0 for launch in launches)
+        (folder / "start-up.json").write_text(json.dumps(StartUp(ms, speedometer.probe_ms)))
 
-    return start_up
+    return launching
 
 
 def _echo(language: str) -> Job:

@@ -1,26 +1,28 @@
 """One figure from several runs on a core whose speed varies.
 
 A busy core slows an interpreter as much as it slows the probe, and a chain of divisions hardly at all.
-So each solution's own response is fitted, and its time is read off at the judge's usual speed.
+So each solution's own response is fitted, and its time is read off at the core's full speed.
 """
 
 from collections.abc import Sequence
+from itertools import combinations
 from math import exp, inf, log, sqrt
-from statistics import fmean, stdev
+from statistics import fmean, median, stdev
 from typing import NamedTuple
 
 # Time grows as slowness to some power, the response. The usual one is assumed until the runs show another.
 USUAL_RESPONSE = 0.7
-PYTHON_RESPONSE = 1.1  # the probe is Python too, but lighter than most
-MAX_RESPONSE = 1.5
+PYTHON_RESPONSE = 1.2  # the probe is Python too, but lighter than most
+MAX_RESPONSE = 1.6
 USUAL_RESPONSE_WEIGHT = 0.003  # for each run; about the variance of the probe's own noise
+LEAST_GAP = 0.15  # between two runs' slowness. A smaller one may be the probe's noise, and flattens the fit
 LEAST_RUNS = 4
-LEAST_SCATTER = 0.015  # a few runs may agree by chance
+LEAST_SCATTER = 0.02  # a few runs may agree by chance
 
 
 class Reading(NamedTuple):
     ms: float
-    slowness: float  # of the core during the run; 1 is usual for the judge
+    slowness: float  # of the core during the run; 1 is its full speed
 
 
 class Estimate(NamedTuple):
@@ -29,17 +31,21 @@ class Estimate(NamedTuple):
 
 
 def estimate(readings: Sequence[Reading], usual_response: float = USUAL_RESPONSE) -> Estimate:
-    points = [(log(each.slowness), log(each.ms)) for each in readings]
-    mean_x, mean_y = map(fmean, zip(*points, strict=True))
-    weight = USUAL_RESPONSE_WEIGHT * len(points)
-    spread = sum((x - mean_x) ** 2 for x, _ in points) + weight
-    covariance = sum((x - mean_x) * (y - mean_y) for x, y in points)
-    response = min(MAX_RESPONSE, max(0, (covariance + weight * usual_response) / spread))
-
-    at_usual_speed = sorted(y - response * x for x, y in points)
+    points = sorted((log(each.slowness), log(each.ms)) for each in readings)
+    response, weight = _response(points, usual_response)
+    at_full_speed = sorted(y - response * x for x, y in points)
     quarter = len(points) // 4
-    ms = exp(fmean(at_usual_speed[quarter : len(points) - quarter]))
+    ms = exp(fmean(at_full_speed[quarter : len(points) - quarter]))
     if len(points) < LEAST_RUNS:
         return Estimate(ms, inf)
-    scatter = max(LEAST_SCATTER, stdev(at_usual_speed))
-    return Estimate(ms, ms * scatter * sqrt(1 / len(points) + mean_x**2 / spread))
+    scatter = max(LEAST_SCATTER, stdev(at_full_speed))
+    return Estimate(ms, ms * scatter * sqrt(1 / len(points) + fmean(x for x, _ in points) ** 2 / weight))
+
+
+def _response(points: Sequence[tuple[float, float]], usual: float) -> tuple[float, float]:
+    """The median slope between two runs (Theil and Sen), drawn towards the usual; and its weight."""
+    steps = [(x2 - x1, y2 - y1) for (x1, y1), (x2, y2) in combinations(points, 2) if x2 - x1 > LEAST_GAP]
+    seen = median(dy / dx for dx, dy in steps) if steps else usual
+    seen_weight = sum(dx**2 for dx, _ in steps) / len(points)
+    weight = seen_weight + USUAL_RESPONSE_WEIGHT * len(points)
+    return min(MAX_RESPONSE, max(0, usual + (seen - usual) * seen_weight / weight)), weight

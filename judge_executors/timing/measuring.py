@@ -12,16 +12,16 @@ from judge_executors.graders.base import Grader
 from judge_executors.jobs import Job
 from judge_executors.results import CaseResult, Result, Timing, Verdict
 from judge_executors.sandbox.speedometer import Speedometer
-from judge_executors.timing.calibration import judge_speed, start_up_ms
+from judge_executors.timing.calibration import judge_speed, start_up
 from judge_executors.timing.estimate import PYTHON_RESPONSE, USUAL_RESPONSE, Reading, estimate
 
-METHOD = "cpu-1"  # give it a new number when a change here would shift times
+METHOD = "cpu-2"  # give it a new number when a change here would shift times
 LEAST_MS = 0.1
-SMALL_MS = 5  # below it, one run is well within the default tolerance
+SMALL_MS = 4  # below it, even a run at half speed is within the default tolerance
 # Start-up varies, and that must not add up over many launches. So each is allowed more than the usual.
 START_UP_FACTOR, START_UP_EXTRA_MS = 1.5, 1
 WANTED_ERROR_SHARE, WANTED_ERROR_MS = 0.01, 0.25
-MAX_RUNS = 24
+MAX_RUNS = 64
 BUDGET_SECONDS = 10
 
 logger = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ def retime(job: Job) -> Result:
 def rough_timing(job: Job, cases: Sequence[CaseResult]) -> Timing | None:
     """From the run that gave the verdict. None if this judge cannot calibrate: that spoils no verdict."""
     try:
-        ms = _own_ms(job, cases, slowness=1)
+        ms = _own_ms(job, cases)
     except (OSError, RuntimeError):
         logger.exception("The judge cannot calibrate.")
         return None
@@ -70,12 +70,13 @@ def _reading(grader: Grader, deadline: float) -> Reading | None:
         if case.verdict is not Verdict.AC or time.monotonic() > deadline:
             return None
         cases.append(case)
-    slowness = speedometer.probe_ms / judge_speed().probe_ms
-    return Reading(_own_ms(grader.job, cases, slowness), slowness)
+    probe_ms = speedometer.probe_ms
+    return Reading(_own_ms(grader.job, cases, probe_ms), probe_ms / judge_speed().probe_ms)
 
 
-def _own_ms(job: Job, cases: Sequence[CaseResult], slowness: float) -> float:
-    usual_ms = start_up_ms(job.language, job.problem.kind)
-    allowed_ms = (START_UP_FACTOR * usual_ms + START_UP_EXTRA_MS) * slowness**USUAL_RESPONSE
+def _own_ms(job: Job, cases: Sequence[CaseResult], probe_ms: float | None = None) -> float:
+    usual = start_up(job.language, job.problem.kind)
+    slower = (probe_ms or usual.probe_ms) / usual.probe_ms
+    allowed_ms = (START_UP_FACTOR * usual.ms + START_UP_EXTRA_MS) * slower**USUAL_RESPONSE
     own_ms = sum(max(0, case.cpu_ms - allowed_ms) for case in cases if case.cpu_ms)
     return max(LEAST_MS, own_ms * judge_speed().scale)

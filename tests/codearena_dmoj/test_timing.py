@@ -38,15 +38,15 @@ def test_only_a_counted_solution_with_a_time_that_matters_is_run_again(run, tmp_
     assert sorted(retimed[BUSY]) == ["AC", "AC", "AC", "WA"]
     stored = list(Submission.objects.order_by("id"))
     assert [each.time_state for each in stored] == ["", "rough", "", ""]
-    assert [each.time_method for each in stored] == ["cpu-1"] * 3 + [""]
+    assert [each.time_method for each in stored] == ["cpu-2"] * 3 + [""]
     assert {each.judge for each in stored} == {platform.node()}
     assert [line["time_ms"] for line in lines] == [each.cpu_ms for each in stored]
 
 
 def test_the_board_follows_the_stable_time(run):
     problem = add_problem(1)
-    add_result("steady", problem, cpu_ms=1000, time_method="cpu-1")
-    add_result("unlucky", problem, cpu_ms=9000, time_method="cpu-1", time_state="rough", source=SUM)
+    add_result("steady", problem, cpu_ms=1000, time_method="cpu-2")
+    add_result("unlucky", problem, cpu_ms=9000, time_method="cpu-2", time_state="rough", source=SUM)
     judge_until_done(Submission.objects.all(), 1)
     assert {name: row["efficiency"] for name, row in board(run).items()} == {"unlucky": 1, "steady": 0.5}
 

@@ -12,8 +12,10 @@ from judge_executors.languages import LANGUAGES
 from judge_executors.pool import Pool
 from judge_executors.problem import Case, Problem
 from judge_executors.results import CaseResult, Timing, Verdict, time_note, times_in_note
+from judge_executors.sandbox import supervisor
+from judge_executors.sandbox.stopwatch import Stopwatch
 from judge_executors.timing import measuring
-from judge_executors.timing.calibration import Speed, start_up_ms
+from judge_executors.timing.calibration import Speed, StartUp, start_up
 from judge_executors.timing.estimate import Reading, estimate
 from judge_executors.toolchains import missing_toolchain
 
@@ -23,18 +25,24 @@ BUSY = "sum(range(10**6))\nprint(input())"
 
 @pytest.mark.parametrize("response", [0, 0.5, 1, 1.2])
 def test_a_solutions_own_response_to_a_busy_core_is_taken_out(response):
-    slownesses = random.Random(1).choices([0.55, 0.6, 0.7, 0.9], k=12)
+    slownesses = random.Random(1).choices([1.05, 1.3, 1.6, 1.8], k=12)
     found = estimate([Reading(50 * slowness**response, slowness) for slowness in slownesses])
     assert found.ms == pytest.approx(50, rel=0.03)
+
+
+def test_the_probes_own_noise_is_not_taken_for_a_response():
+    noise = random.Random(1)
+    readings = [Reading(50 * 1.7**1.2, 1.7 * noise.uniform(0.94, 1.06)) for _ in range(40)]
+    assert estimate(readings, usual_response=1.2).ms == pytest.approx(50, rel=0.03)
 
 
 def test_on_a_steady_core_the_figure_is_the_runs_own_without_their_outlier():
     assert estimate([Reading(ms, 1) for ms in (40, 40, 90, 40)]).ms == pytest.approx(40)
 
 
-def test_a_figure_is_sure_only_after_enough_runs_near_the_usual_speed():
+def test_a_figure_is_sure_only_after_enough_runs_near_full_speed():
     assert estimate([Reading(40, 1)] * 3).error_ms == inf
-    assert estimate([Reading(40, 1)] * 4).error_ms < 0.4 < estimate([Reading(40, 1.5)] * 4).error_ms
+    assert estimate([Reading(40, 1)] * 4).error_ms <= 0.4 < estimate([Reading(40, 1.5)] * 4).error_ms
 
 
 @pytest.fixture
@@ -43,7 +51,7 @@ def rough(monkeypatch):
 
     def rough(launches_ms, slower=1):
         monkeypatch.setattr(measuring, "judge_speed", lambda: Speed(1, 1 / slower))
-        monkeypatch.setattr(measuring, "start_up_ms", lambda *_: 4 * slower)
+        monkeypatch.setattr(measuring, "start_up", lambda *_: StartUp(4 * slower, 1))
         cases = [CaseResult(Verdict.AC, ms * slower) for ms in launches_ms]
         return measuring.rough_timing(Job(ECHO, "java", ""), cases)
 
@@ -51,8 +59,8 @@ def rough(monkeypatch):
 
 
 def test_start_up_does_not_add_up_over_many_cases(rough):
-    assert rough([3, 4, 6] * 100) == Timing(0.1, "cpu-1", is_final=True)
-    assert rough([3, 4, 6] * 100 + [57]) == Timing(50, "cpu-1", is_final=False)
+    assert rough([3, 4, 6] * 100) == Timing(0.1, "cpu-2", is_final=True)
+    assert rough([3, 4, 6] * 100 + [57]) == Timing(50, "cpu-2", is_final=False)
 
 
 def test_a_slower_judge_gives_the_same_time(rough):
@@ -63,7 +71,7 @@ def test_a_judge_that_cannot_calibrate_gives_no_timing(monkeypatch):
     def fail(*_):
         raise RuntimeError("the cache cannot be written")
 
-    monkeypatch.setattr(measuring, "start_up_ms", fail)
+    monkeypatch.setattr(measuring, "start_up", fail)
     assert measuring.rough_timing(Job(ECHO, "python", ""), []) is None
 
 
@@ -89,8 +97,34 @@ def test_reruns_give_the_judge_all_its_cores_back_and_keep_a_deadline():
 def test_every_language_calibrates(language):
     if cause := missing_toolchain(LANGUAGES[language]):
         pytest.skip(cause)
-    assert start_up_ms(language, "stdio") > 0
-    assert language == "haskell" or start_up_ms(language, "function") > 0
+    assert start_up(language, "stdio").ms > 0
+    assert language == "haskell" or start_up(language, "function").ms > 0
+
+
+WORK_IN_A_THREAD = """public class Main {
+    static volatile long total;
+    public static void main(String[] args) throws Exception {
+        var thread = new Thread(() -> { for (int i = 0; i < 100_000_000; i++) total += i; }, "NAME");
+        thread.setDaemon(true);
+        thread.start();
+        thread.join();
+        System.out.println(1);
+    }
+}"""
+
+
+@pytest.mark.slow
+def test_only_the_jits_own_threads_are_left_out_of_the_time(monkeypatch):
+    if cause := missing_toolchain(LANGUAGES["java"]):
+        pytest.skip(cause)
+    watches = []
+    monkeypatch.setattr(
+        supervisor, "Stopwatch", lambda *given: watches.append(Stopwatch(*given)) or watches[-1]
+    )
+    grader = GRADERS["stdio"](Job(ECHO, "java", WORK_IN_A_THREAD.replace("NAME", "C2 CompilerThread9")))
+    assert [case.verdict for case in grader.results()] == [Verdict.AC]
+    grader.close()
+    assert watches[-1].seconds / 2 < watches[-1].own_seconds < watches[-1].seconds
 
 
 @given(st.integers(0, 10**9), st.none() | st.integers(0, 10**9))
