@@ -56,7 +56,7 @@ int main() {
 }
 """,
 }
-ROWS = {"python": 80, "cpp": 15000, "java": 10500}  # about 20 ms of work on the reference judge
+ROWS = {"python": 84, "cpp": 16500, "java": 13000}  # about 20 ms of work on the reference judge
 HEADINGS = (
     "Language",
     "Machine",
