@@ -58,6 +58,15 @@ def change_account(account: Account, **fields: object) -> None:
     account.refresh_from_db()
 
 
+def change_sign_in(account: Account, is_active: bool | None = None, password: str | None = None) -> None:
+    """What is None stays as it is."""
+    if is_active is not None:
+        account.user.is_active = is_active
+    if password:
+        account.user.set_password(password)
+    account.user.save(update_fields=["is_active", "password"])
+
+
 def _checked(name: str) -> str:
     name = unicodedata.normalize("NFC", name).strip()
     if not name or len(name) > Account.MAX_NAME_LENGTH or not name.isprintable():

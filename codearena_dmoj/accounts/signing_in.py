@@ -1,4 +1,4 @@
-"""From a password to a token."""
+"""Who is asking, by their password or their session, and whether they may."""
 
 import datetime
 import hashlib
@@ -6,19 +6,23 @@ import math
 
 from django.contrib.auth import authenticate
 from django.contrib.auth.models import User
+from django.http import HttpRequest
 from django.utils import timezone
 
+from codearena_dmoj.accounts.rates import count_request
 from codearena_dmoj.errors import Forbidden, TooMany, Unauthenticated
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account, SignInTry
+from codearena_dmoj.models import Account, Role, SignInTry
 
+SIGN_INS_PER_MINUTE = 120  # from one address: checking a password is slow on purpose
 MAX_WRONG_PASSWORDS = 10
 WINDOW = datetime.timedelta(minutes=15)
 
 
-def sign_in(name: str, password: str) -> str:
-    """`name` is an account's, or else a username. The new token ends the old one."""
-    host, name = current_host(), name.strip()
+def account_with_password(request: HttpRequest, name: str, password: str) -> Account:
+    """The one check of a password, so that all ways in share its limits. `name` may be a username."""
+    count_request(f"sign-in {request.META.get('REMOTE_ADDR')}", SIGN_INS_PER_MINUTE)
+    name = name.strip()
     user = (
         User.objects.filter(codearena_account__name__iexact=name).first()
         or User.objects.filter(username__iexact=name).first()
@@ -27,13 +31,36 @@ def sign_in(name: str, password: str) -> str:
     digest = hashlib.sha256(username.casefold().encode()).hexdigest()
     _count_try(digest)
     user = authenticate(username=username, password=password)
-    account = user and (Account.objects.filter(user=user).first() or host.member_named(username))
+    account = user and _account_of(user)
     if not account:
         raise Unauthenticated("The username or the password is wrong.")
     SignInTry.objects.filter(username_digest=digest).delete()
+    return account
+
+
+def token_for_password(request: HttpRequest, name: str, password: str) -> str:
+    """The new token ends the old one."""
+    host, account = current_host(), account_with_password(request, name, password)
     if host.has_second_factor(account):
         raise Forbidden("This account has two-factor sign-in. Make its token on the site's profile page.")
     return host.new_token(account)
+
+
+def signed_in_account(request: HttpRequest) -> Account | None:
+    """That of the browser's session."""
+    user = request.user
+    return _account_of(user) if user.is_authenticated and user.is_active else None
+
+
+def admit(account: Account, role: Role) -> None:
+    """Counts a request against the account's limit, and refuses it if the account lacks the role."""
+    count_request(f"account {account.pk}")
+    if not account.has_role(role):
+        raise Forbidden(f"This needs the role {role}, and your account is a {account.role}.")
+
+
+def _account_of(user: User) -> Account | None:
+    return getattr(user, "codearena_account", None) or current_host().member_named(user.username)
 
 
 def _count_try(digest: str) -> None:

@@ -1,8 +1,8 @@
 from django.http import HttpRequest
 from ninja import Query, Router
 
+from codearena_dmoj.accounts.rates import count_request
 from codearena_dmoj.api.errors import replying
-from codearena_dmoj.api.rates import count_request
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.client.replies import Page
 from codearena_dmoj.hosts import current_host

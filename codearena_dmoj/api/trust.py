@@ -5,9 +5,9 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import Field
 
+from codearena_dmoj.accounts.rates import count_request
 from codearena_dmoj.api.auth import Request, curator, reader
 from codearena_dmoj.api.errors import replying
-from codearena_dmoj.api.rates import count_request
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.client.inputs import Input, Label, Name
 from codearena_dmoj.client.replies import Page

@@ -3,7 +3,7 @@ import datetime
 
 import click
 
-from codearena_dmoj.accounts import account_named, add_account, change_account
+from codearena_dmoj.accounts import account_named, add_account, change_account, change_sign_in
 from codearena_dmoj.cli.options import json_option, print_json
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.hosts import current_host
@@ -64,11 +64,7 @@ def set_(
     if cutoff is not None:
         fields["training_cutoff"] = _last_day(cutoff.strip())
     change_account(found, **fields)
-    if active is not None:
-        found.user.is_active = active
-    if password:
-        found.user.set_password(password)
-    found.user.save(update_fields=["is_active", "password"])
+    change_sign_in(found, active, password)
     _show(found, current_host().new_token(found) if new_token else None, as_json)
 
 

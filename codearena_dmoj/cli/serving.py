@@ -19,13 +19,20 @@ port_option = click.option(
 @click.option("--host", "address", default=LOOPBACK, show_default=True, help="The address to listen on.")
 @port_option
 @jobs_option
-def serve(address: str, port: int, jobs: int | None) -> None:
-    """Serve the pages and the API, and judge what is submitted."""
+@click.option("--check", is_flag=True, help="Only run Django's `check --deploy` on the set-up.")
+def serve(address: str, port: int, jobs: int | None, check: bool) -> None:
+    """Serve the pages and the API, and judge what is submitted.
+
+    Behind a proxy, set CODEARENA_PUBLIC_URL to the address that users type.
+    """
     if not current_host().has_sandbox:
         raise Refused("The site itself serves the arena, at /arena/.")
     from codearena_dmoj.hosts.standalone import server  # a site lacks its libraries
 
-    server.serve(address, port, jobs)
+    if check:
+        server.check_deployment()
+    else:
+        server.serve(address, port, jobs)
 
 
 @click.command()

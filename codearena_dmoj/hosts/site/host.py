@@ -37,6 +37,11 @@ from codearena_dmoj.schema import applied_migrations, known_migrations, refuse_n
 from judge_executors.problem import Problem as Bundle
 
 URLCONF = "codearena_dmoj.hosts.site.urls"
+# wpadmin, the theme of a site's admin, looks its menus up by the first part of the path.
+ADMIN_THEME = {
+    "title": "CodeArena admin",
+    "menu": {side: f"codearena_dmoj.hosts.site.admin_menus.{side.title()}Menu" for side in ("top", "left")},
+}
 POLL_SECONDS = 0.25
 FRAME = '{% extends "base.html" %}{% block body %}{{ arena_body }}{% endblock %}'
 
@@ -53,6 +58,7 @@ class SiteHost(Host):
     def install(self) -> None:
         if settings.ROOT_URLCONF != URLCONF:
             settings.CODEARENA_SITE_URLCONF, settings.ROOT_URLCONF = settings.ROOT_URLCONF, URLCONF
+        settings.WPADMIN = {**getattr(settings, "WPADMIN", {}), "arena": ADMIN_THEME}
         signals.connect()
         workers.connect()
 

@@ -7,11 +7,14 @@ import threading
 from typing import Any
 
 from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import SystemCheckError
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts.standalone.background import judge_for_ever, lint_for_ever
+from codearena_dmoj.hosts.standalone.exposure import public_url, trusted_proxy
 from codearena_dmoj.problems.zipping import MAX_UPLOAD_BYTES
 from codearena_dmoj.progress import warn
 
@@ -23,12 +26,17 @@ def serve(address: str, port: int, jobs: int | None = None) -> None:
     application = get_wsgi_application()
     try:
         server: Any = create_server(
-            application, host=address, port=port, threads=8, max_request_body_size=MAX_REQUEST_BYTES
+            application,
+            host=address,
+            port=port,
+            threads=8,
+            max_request_body_size=MAX_REQUEST_BYTES,
+            **_proxy_options(),
         )
     except (OSError, ValueError) as error:
         raise BadSetUp(f"Cannot listen on {address}:{port}: {error}. Try another --port or --host.") from None
     listening = getattr(server, "effective_listen", None) or [(server.effective_host, server.effective_port)]
-    if not all(ipaddress.ip_address(host).is_loopback for host, _ in listening):
+    if not public_url() and not all(ipaddress.ip_address(host).is_loopback for host, _ in listening):
         settings.ALLOWED_HOSTS = ["*"]  # we cannot know the names by which others reach this machine
     host, port = listening[0]
     warn(f"Serving on http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)")
@@ -40,3 +48,24 @@ def serve(address: str, port: int, jobs: int | None = None) -> None:
         judge_for_ever(jobs)
     except KeyboardInterrupt:
         warn("Stopped.")
+
+
+def check_deployment() -> None:
+    """Django's `check --deploy`, on the settings that `serve` would use."""
+    _proxy_options()
+    try:
+        call_command("check", deploy=True, fail_level="WARNING")
+    except SystemCheckError as error:
+        is_secure = (url := public_url()) and url.scheme == "https"
+        hint = "" if is_secure else "\nSet CODEARENA_PUBLIC_URL to the https:// address of your proxy."
+        raise BadSetUp(f"{error}{hint}") from None
+
+
+def _proxy_options() -> dict[str, Any]:
+    """Waitress takes the client's address and scheme from this one peer, and drops the headers of others."""
+    proxy = trusted_proxy()
+    return (
+        {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+        if proxy
+        else {}
+    )

@@ -7,6 +7,7 @@ import dj_database_url
 from django.utils.functional import lazy
 
 from codearena_dmoj.errors import BadSetUp
+from codearena_dmoj.hosts.standalone.exposure import public_url
 from codearena_dmoj.hosts.standalone.home import HOME, saved_settings, secret_key
 
 CODEARENA = saved_settings()
@@ -34,6 +35,7 @@ WEB_APPS = [
 ]
 INSTALLED_APPS += WEB_APPS
 MIDDLEWARE = [
+    "codearena_dmoj.hosts.standalone.middleware.probes_first",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -63,6 +65,23 @@ WHITENOISE_USE_FINDERS = True  # straight from the packages, so there is no `col
 # Browsers share cookies between the ports of a host, where another Django project may run.
 SESSION_COOKIE_NAME = "codearena_session"
 CSRF_COOKIE_NAME = "codearena_csrf"
+CSRF_FAILURE_VIEW = "codearena_dmoj.pages.failing.csrf_failure"
+LOGIN_URL = "sign-in"
+LOGOUT_REDIRECT_URL = "codearena:ranking"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+
+if _public := public_url():
+    ALLOWED_HOSTS.append(_public.host)
+    CSRF_TRUSTED_ORIGINS = [str(_public)]
+    if _public.scheme == "https":
+        SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+        SECURE_SSL_HOST = _public.address
+        # Under the year that the browsers' preload list asks for, so nobody can put the host on it.
+        SECURE_HSTS_SECONDS = 30 * 24 * 3600
+        SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 _database: Any = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "arena.sqlite3"}
 if _url := os.environ.get("CODEARENA_DATABASE_URL"):
@@ -84,4 +103,6 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
     "root": {"handlers": ["stderr"]},
+    # Any stranger can cause this one, and the reply says how to mend it.
+    "loggers": {"django.security.DisallowedHost": {"level": "CRITICAL"}},
 }

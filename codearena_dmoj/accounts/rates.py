@@ -10,8 +10,6 @@ from django.core.cache import cache
 from codearena_dmoj.errors import TooMany
 from codearena_dmoj.settings import arena_settings
 
-SIGN_INS_PER_MINUTE = 120  # from one address: checking a password is slow on purpose
-
 
 def count_request(caller: str, limit: int | None = None) -> None:
     limit = limit or arena_settings().requests_per_minute

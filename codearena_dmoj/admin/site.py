@@ -1,0 +1,56 @@
+from typing import Any
+
+from django.contrib.admin import AdminSite
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse, reverse_lazy
+
+from codearena_dmoj.accounts.signing_in import signed_in_account
+from codearena_dmoj.admin.accounts import AccountAdmin
+from codearena_dmoj.admin.checkpoints import CheckpointAdmin
+from codearena_dmoj.admin.problems import ProblemAdmin
+from codearena_dmoj.admin.runs import RunAdmin
+from codearena_dmoj.admin.submissions import SubmissionAdmin
+from codearena_dmoj.models import Account, Checkpoint, Problem, Role, Run, Submission
+from codearena_dmoj.pages.rendering import render_page
+
+# `view_on_site` leads to any object of any model, and so would name a site's private problems.
+UNWANTED_ROUTES = ("view_on_site", "autocomplete", "password_change_done")
+
+
+class CuratorSite(AdminSite):
+    site_header = site_title = "CodeArena admin"
+    index_title = "Curate the arena"
+    site_url = reverse_lazy("codearena:ranking")
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        # A site takes an API token for a session, and then asks for no second factor.
+        if request.headers.get("Authorization", "").startswith("Bearer "):
+            return False
+        account = signed_in_account(request)
+        return bool(account and account.has_role(Role.CURATOR))
+
+    def get_urls(self) -> list[Any]:
+        return [url for url in super().get_urls() if getattr(url, "name", None) not in UNWANTED_ROUTES]
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """It checks no password. The host's sign-in does, with its limits and its second factor."""
+        index = reverse("arena:index")
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.GET.get("next", index))
+        if self.has_permission(request):
+            return redirect(index)
+        return render_page(request, "curators_only", "For curators only", {}, 403)
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("password_change")
+
+
+site = CuratorSite(name="arena")
+site.disable_action("delete_selected")
+site.register(Account, AccountAdmin)
+site.register(Checkpoint, CheckpointAdmin)
+site.register(Problem, ProblemAdmin)
+site.register(Run, RunAdmin)
+site.register(Submission, SubmissionAdmin)

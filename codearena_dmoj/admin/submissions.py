@@ -1,0 +1,79 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest
+
+from codearena_dmoj.access.rules import visible_submissions
+from codearena_dmoj.admin.base import CuratorAdmin, curator_of
+from codearena_dmoj.hosts import current_host
+from codearena_dmoj.models import Account, Problem, Submission
+from judge_executors.languages import LANGUAGES
+from judge_executors.results import FAULTS, Verdict
+
+
+class VerdictFilter(admin.SimpleListFilter):
+    """Django's own filter would read every row to learn the choices."""
+
+    title = parameter_name = "verdict"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("waiting", "Waiting"), *((each.value,) * 2 for each in Verdict if each is not Verdict.SC)]  # type: ignore[list-item]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Submission]) -> QuerySet[Submission]:
+        verdict = self.value()
+        return queryset.filter(verdict=None if verdict == "waiting" else verdict) if verdict else queryset
+
+
+class LanguageFilter(admin.SimpleListFilter):
+    title = parameter_name = "language"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(each.name, each.label) for each in LANGUAGES.values()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Submission]) -> QuerySet[Submission]:
+        return queryset.filter(language=self.value()) if self.value() else queryset
+
+
+class SubmissionAdmin(CuratorAdmin):
+    """It shows no code, reply or output. The submission's own page does, under the access rules."""
+
+    list_display = ("id", "account", "problem", "language", "verdict", "failure", "not_counted", "created_at")
+    list_filter = (VerdictFilter, LanguageFilter)
+    lookups = ("verdict", "language", "account", "problem", "job__run")
+    wide_columns = ("failure_evidence", "message", "metadata", "cases", "source")
+    list_select_related = ()
+    sortable_by = ("id",)
+    ordering = ("-id",)
+    search_fields = ("id",)
+    search_help_text = "A submission's number, a problem's id or part of an account's name."
+    fields = (*list_display, "passed", "total", "cpu_ms", "memory_kb", "judge", "judge_fault")
+    actions = ("rejudge",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
+        # Not joined, so that the database skips to a late page in an index.
+        problems = Prefetch("problem", Problem.objects.only("dataset", "task_id"))
+        return visible_submissions(curator_of(request)).prefetch_related("account", problems)
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        is_match = Q(account__in=Account.objects.filter(name__icontains=term))
+        is_match |= Q(problem__in=Problem.objects.filter(Q(code__iexact=term) | Q(task_id__iexact=term)))
+        if term.isdecimal() and len(term) < 19:
+            is_match |= Q(pk=int(term))
+        return queryset.filter(is_match), False
+
+    def judge_fault(self, submission: Submission) -> str | None:
+        return submission.message if submission.verdict in FAULTS else None
+
+    @admin.action(description="Rejudge")
+    def rejudge(self, request: HttpRequest, submissions: QuerySet[Submission]) -> Any:
+        count = submissions.count()
+
+        def rejudge() -> None:
+            current_host().rejudge(submissions)
+            self.message_user(request, f"Submissions queued for a rejudge: {count:,}.", messages.SUCCESS)
+
+        explanation = f"Submissions that lose their result until they are judged again: {count:,}."
+        return self.ask(request, "Rejudge", explanation, rejudge)

@@ -1,0 +1,23 @@
+"""The menus around our admin, in wpadmin's theme. Only wpadmin loads this."""
+
+from typing import Any
+
+from django.urls import reverse
+from wpadmin.menu.items import MenuItem
+from wpadmin.menu.menus import Menu
+
+from codearena_dmoj.admin.site import site
+
+
+class TopMenu(Menu):
+    def init_with_context(self, context: Any) -> None:
+        self.children += [
+            MenuItem(title=site.site_header, url=reverse("arena:index"), icon="fa-tachometer"),
+            MenuItem(title="Back to the arena", url=reverse("codearena:ranking"), icon="fa-trophy"),
+        ]
+
+
+class LeftMenu(Menu):
+    def init_with_context(self, context: Any) -> None:
+        for app in site.get_app_list(context["request"]):
+            self.children += [MenuItem(title=each["name"], url=each["admin_url"]) for each in app["models"]]
