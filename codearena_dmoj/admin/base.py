@@ -53,7 +53,7 @@ class CuratorAdmin(admin.ModelAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def lookup_allowed(self, lookup: str, *_: Any, **__: Any) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would take any column, and `?source__startswith=` would spell out closed code."""
         return lookup in self.lookups
 

@@ -41,7 +41,8 @@ class CuratorSite(AdminSite):
             return redirect_to_login(request.GET.get("next", index))
         if self.has_permission(request):
             return redirect(index)
-        return render_page(request, "curators_only", "For curators only", {}, 403)
+        cause = "The admin needs the role curator, which the operator gives with `codearena account set`."
+        return render_page(request, "refusal", "For curators only", {"cause": cause}, 403)
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return redirect("password_change")

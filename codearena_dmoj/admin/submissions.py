@@ -3,9 +3,10 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 
 from codearena_dmoj.access.rules import visible_submissions
-from codearena_dmoj.admin.base import CuratorAdmin, curator_of
+from codearena_dmoj.admin.base import CuratorAdmin, curator_of, link
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Account, Problem, Submission
 from judge_executors.languages import LANGUAGES
@@ -18,7 +19,7 @@ class VerdictFilter(admin.SimpleListFilter):
     title = parameter_name = "verdict"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("waiting", "Waiting"), *((each.value,) * 2 for each in Verdict if each is not Verdict.SC)]  # type: ignore[list-item]
+        return [("waiting", "Waiting"), *((str(each), str(each)) for each in Verdict if each != "SC")]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Submission]) -> QuerySet[Submission]:
         verdict = self.value()
@@ -47,7 +48,7 @@ class SubmissionAdmin(CuratorAdmin):
     ordering = ("-id",)
     search_fields = ("id",)
     search_help_text = "A submission's number, a problem's id or part of an account's name."
-    fields = (*list_display, "passed", "total", "cpu_ms", "memory_kb", "judge", "judge_fault")
+    fields = ("contents", *list_display, "passed", "total", "cpu_ms", "memory_kb", "judge", "judge_fault")
     actions = ("rejudge",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
@@ -63,6 +64,9 @@ class SubmissionAdmin(CuratorAdmin):
         if term.isdecimal() and len(term) < 19:
             is_match |= Q(pk=int(term))
         return queryset.filter(is_match), False
+
+    def contents(self, submission: Submission) -> str:
+        return link(reverse("codearena:submission", args=[submission.pk]), "Code, reply and cases")
 
     def judge_fault(self, submission: Submission) -> str | None:
         return submission.message if submission.verdict in FAULTS else None

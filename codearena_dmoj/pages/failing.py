@@ -21,4 +21,12 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     match = request.resolver_match
     if match and match.func is submit_page and not reason.startswith(("Origin", "Referer")):
         return expired_form(request, **match.kwargs)
-    return render_page(request, "expired", "The form was not sent", {"reason": reason}, 403)
+    cause = (
+        "The page had expired, or your browser refuses cookies. Go back, reload it and try again. "
+        f"Behind a proxy, the operator should check CODEARENA_PUBLIC_URL. ({reason})"
+    )
+    return render_page(request, "refusal", "The form was not sent", {"cause": cause}, 403)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return render_page(request, "refusal", "Not found", {"cause": "There is no such page."}, 404)

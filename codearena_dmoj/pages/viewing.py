@@ -10,9 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 from pydantic import BaseModel, ValidationError
 
+from codearena_dmoj.accounts.signing_in import signed_in_account
 from codearena_dmoj.errors import Refused, Unauthenticated
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account
 from codearena_dmoj.pages.rendering import render_page
 from codearena_dmoj.settings import arena_settings
 from problem_importers.rows import first_cause
@@ -29,7 +29,7 @@ def page_view(*, is_always_public: bool = False, takes_post: bool = False) -> Ca
         @require_http_methods(["GET", "HEAD", "POST"] if takes_post else ["GET", "HEAD"])
         @wraps(view)
         def wrapped(request: HttpRequest, **arguments: Any) -> HttpResponse:
-            viewer = viewer_of(request)
+            viewer = signed_in_account(request)
             try:
                 if not (viewer or is_always_public or arena_settings().public_pages):
                     raise Unauthenticated
@@ -44,13 +44,6 @@ def page_view(*, is_always_public: bool = False, takes_post: bool = False) -> Ca
         return wrapped
 
     return decorate
-
-
-def viewer_of(request: HttpRequest) -> Account | None:
-    user = request.user
-    if not user.is_authenticated or not user.is_active:
-        return None
-    return Account.objects.filter(user=user).first() or current_host().member_named(user.get_username())
 
 
 def query_of(request: HttpRequest, shape: type[Query]) -> Query:

@@ -10,7 +10,8 @@ from django.shortcuts import resolve_url
 from django.urls import reverse
 from django.utils.html import format_html
 
-from codearena_dmoj.models import Score
+from codearena_dmoj.accounts.signing_in import signed_in_account
+from codearena_dmoj.models import Role, Score
 from codearena_dmoj.submissions.failures import LABELS
 from judge_executors.languages import LANGUAGES
 
@@ -24,7 +25,7 @@ SECTIONS = {
     "pass@k": ("sampling",),
     "Compare": ("comparison",),
     "Slices": ("slices",),
-    "Problems": ("problems", "problem", "tests", "references"),
+    "Problems": ("problems", "problem", "tests", "references", "submit"),
     "Submissions": ("submissions", "submission"),
 }
 DIMENSIONS = {
@@ -57,7 +58,8 @@ MAX_SHOWN_LENGTH = 2000
 def navigation(context: Any) -> dict[str, Any]:
     current = getattr(context.request.resolver_match, "url_name", None)
     links = [(label, reverse(f"codearena:{names[0]}"), current in names) for label, names in SECTIONS.items()]
-    return {"links": links}
+    viewer = signed_in_account(context.request)
+    return {"links": links, "is_curator": viewer and viewer.has_role(Role.CURATOR)}
 
 
 @register.simple_tag(takes_context=True)

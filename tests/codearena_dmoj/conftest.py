@@ -32,12 +32,14 @@ COMMAND = [sys.executable, "-m", "codearena_dmoj.hosts.standalone.main"]
 
 @pytest.fixture
 def empty_home():
+    from django.contrib.contenttypes.models import ContentType
     from django.core.management import call_command
 
     from codearena_dmoj.hosts import current_host
 
     current_host().prepare()
     call_command("flush", interactive=False, inhibit_post_migrate=True)
+    ContentType.objects.clear_cache()
     shutil.rmtree(f"{HOME}/problems")
     current_host().prepare()
 

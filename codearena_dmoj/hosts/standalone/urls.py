@@ -19,3 +19,4 @@ urlpatterns = [
 ]
 
 handler400 = failing.bad_request
+handler404 = failing.not_found
