@@ -43,6 +43,9 @@ class ArenaSettings(BaseModel):
     # The API's limits for one account.
     requests_per_minute: PositiveInt = 12_000
     max_waiting: PositiveInt = 5000
+    # Of one machine of a standalone arena: see docs/workers.md.
+    worker_timeout_seconds: float = Field(20, ge=1, le=3600)
+    bundle_cache_mb: NonNegativeInt = 2048
     # The models that answer prompt submissions, by the names that callers use. The first is the default.
     prompt_models: dict[str, PromptModel] = {}
     prompts_per_day: NonNegativeInt = 20  # for each account

@@ -11,8 +11,9 @@ from contextlib import suppress
 
 from judge_executors.jobs import Request
 from judge_executors.results import Result, Verdict
+from judge_executors.scratch import scratch_folder
 
-TRIES = 2  # a worker may be killed from outside, through no fault of its job
+TRIES = 3  # a worker or its sandbox may be killed from outside, through no fault of its job
 # Workers get nothing else, so an API key cannot reach a compiler or a log.
 PASSED_VARIABLES = ("PATH", "HOME", "LD_LIBRARY_PATH")
 
@@ -36,7 +37,10 @@ class Pool:
             if self._is_closing:
                 break
             if thread not in self._workers:
-                self._workers[thread] = _Worker()
+                try:
+                    self._workers[thread] = _Worker()
+                except OSError as error:
+                    return Result(Verdict.IE, message=f"The judge's worker cannot start: {error}")
             try:
                 return self._workers[thread].judge(job)
             except (EOFError, OSError, pickle.UnpicklingError):
@@ -57,7 +61,7 @@ class Pool:
 
 class _Worker:
     def __init__(self) -> None:
-        self._scratch = tempfile.TemporaryDirectory(prefix="codearena-")
+        self._scratch = scratch_folder("judge")
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the process
         environment = {name: os.environ[name] for name in PASSED_VARIABLES if name in os.environ}
         environment |= {"TMPDIR": self._scratch.name, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}

@@ -23,11 +23,11 @@ def write_lines(path, rows):
     return path
 
 
-def eventually(read, expected, seconds=120):
+def eventually(read, expected, seconds=120, every=0.3):
     """Asserts that `read()` comes to give `expected`."""
     deadline = time.monotonic() + seconds
     while (found := read()) != expected and time.monotonic() < deadline:
-        time.sleep(0.3)
+        time.sleep(every)
     assert found == expected
 
 

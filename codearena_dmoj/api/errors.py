@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
+from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
@@ -59,5 +60,10 @@ def _response_to(request: HttpRequest, error: Exception | type[Exception]) -> Ht
         return error_response(400, "The request cannot be read.")
     if isinstance(error, Http404):
         return error_response(404, "Not found.")
+    if isinstance(error, OperationalError | InterfaceError):  # it is restarting, or its disk is full
+        logger.error("The database failed on %s: %s", request.path, error)
+        response = error_response(503, "The arena's database is not available. Try again in a moment.")
+        response["Retry-After"] = 5
+        return response
     logger.exception("Internal error on %s", request.path)
     return error_response(500, "The arena failed. Its log has the cause.")

@@ -41,6 +41,7 @@ COMMANDS = {
     "task": "task.task",
     "testgen": "testgen.testgen",
     "void": "void.void",
+    "worker": "worker.worker",
 }
 # They must work on a set-up that is broken, old or empty.
 TAKE_IT_AS_IT_IS = {"backup", "doctor", "restore"}

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 
 from codearena_dmoj.diagnosis import Diagnosis
 from codearena_dmoj.models import Account, Problem, Submission
+from judge_executors.bundle import read_bundle
 from judge_executors.problem import Problem as Bundle
 
 # Brings those of the given submissions that wait nearer to a verdict or a time, and returns within a moment.
@@ -45,6 +46,17 @@ class Host(ABC):
         """Whether a bundle's files are there. It does not read them."""
         folder = self.bundle_folder(code)
         return os.access(folder / "problem.yml", os.R_OK) and any(folder.glob("data-*.zip"))
+
+    def editing_lock(self) -> Path:
+        """The file that all who change a problem lock."""
+        return self.bundle_folder(".codearena.lock")
+
+    def read_bundle(self, code: str) -> Bundle:
+        """Raises ValueError if it is missing or damaged."""
+        try:
+            return read_bundle(self.bundle_folder(code))
+        except ValueError:  # a new version may have replaced its archive just then
+            return read_bundle(self.bundle_folder(code))
 
     @abstractmethod
     def is_code_taken(self, code: str) -> bool:

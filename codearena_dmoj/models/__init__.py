@@ -12,16 +12,19 @@ from codearena_dmoj.models.showing import Showing
 from codearena_dmoj.models.sign_in import SignInTry
 from codearena_dmoj.models.submission import Submission, TimeState
 from codearena_dmoj.models.testgen import CachedReply
+from codearena_dmoj.models.worker import BundlePart, Claim, Worker
 
 __all__ = [
     "Account",
     "Analysis",
     "BackgroundCommand",
     "BoardColumn",
+    "BundlePart",
     "CachedReply",
     "Change",
     "Checkpoint",
     "CheckpointRow",
+    "Claim",
     "Draft",
     "Finding",
     "HeldReply",
@@ -35,4 +38,5 @@ __all__ = [
     "SignInTry",
     "Submission",
     "TimeState",
+    "Worker",
 ]

@@ -6,6 +6,7 @@ class Problem(models.Model):
 
     MAX_DATASET_LENGTH = 60
     MAX_TITLE_LENGTH = 100
+    UNFINISHED = "unfinished"  # in place of a hash, while a new version is being stored
 
     code = models.CharField(max_length=32, unique=True, help_text="Its id in the API, and on a site.")
     dataset = models.CharField(max_length=MAX_DATASET_LENGTH)

@@ -1,10 +1,8 @@
 """What a curator does to one problem at a time."""
 
 import dataclasses
-import fcntl
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
@@ -17,6 +15,7 @@ from codearena_dmoj.errors import Conflict, Refused
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Account, Problem
 from codearena_dmoj.problems.drafts import draft_named, save_draft
+from codearena_dmoj.problems.editing import editing_problems
 from codearena_dmoj.problems.finding import bundle_of, dataset_named, required_bundle
 from codearena_dmoj.problems.importing import statement_hash
 from codearena_dmoj.problems.storing import store_problem
@@ -34,7 +33,7 @@ def add_problem(new: NewProblem, curator: Account) -> tuple[Problem, Bundle | No
     bundle, dataset = Bundle(**fields), dataset_named(new.dataset)
     _check(bundle)
     columns = new.model_dump(include={"embargo_until"}, exclude_unset=True)
-    with _alone():
+    with editing_problems():
         old = _replaced(dataset, bundle, curator, new.update)
         if not bundle.cases:
             if not (old and (stored := bundle_of(old))):
@@ -49,7 +48,7 @@ def add_bundle(
 ) -> Problem:
     dataset, source_hash = dataset_named(dataset), source_hash or content_hash(bundle)
     _check_name(bundle.task_id)
-    with _alone():
+    with editing_problems():
         old = _replaced(dataset, bundle, curator, update)
         # Generated tests come with the hash of their source, so that importing it again keeps them.
         has_generated = any(case.provenance for case in bundle.cases)
@@ -63,7 +62,7 @@ def add_bundle(
 
 
 def add_cases(code: str, cases: Sequence[Case]) -> tuple[Problem, Bundle]:
-    with _alone():
+    with editing_problems():
         problem, bundle = draft_named(code) or _stored(code)
         _check_cases(bundle, cases)
         by_input = {case.input: case for case in bundle.cases}
@@ -82,14 +81,6 @@ def add_cases(code: str, cases: Sequence[Case]) -> tuple[Problem, Bundle]:
 def change_problems(problems: QuerySet[Problem], **columns: Any) -> int:
     mark_changed(problems)
     return problems.update(**columns) if columns else 0
-
-
-@contextmanager
-def _alone() -> Iterator[None]:
-    """A bundle is read, changed and written, which no transaction covers."""
-    with open(current_host().bundle_folder(".codearena.lock"), "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
 
 
 def _stored(code: str) -> tuple[Problem, Bundle]:

@@ -12,7 +12,6 @@ from codearena_dmoj.errors import BadSetUp, Conflict, NotFound, Refused
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Problem
 from codearena_dmoj.storable import storable_text
-from judge_executors.bundle import read_bundle
 from judge_executors.drivers import why_not_offered
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Problem as Bundle
@@ -87,7 +86,9 @@ def problem_named(name: str, among: QuerySet[Problem]) -> Problem:
 
 def bundle_of(problem: Problem) -> Bundle | None:
     """None if the arena lacks its tests, as for a site's own problem."""
-    return _read(problem.code, problem.source_hash, problem.tests_hash) if problem.has_bundle else None
+    version = problem.source_hash, problem.tests_hash
+    read = _read.__wrapped__ if Problem.UNFINISHED in version else _read  # that names no one version
+    return read(problem.code, *version) if problem.has_bundle else None
 
 
 def required_bundle(problem: Problem) -> Bundle:
@@ -111,8 +112,7 @@ def why_not_answerable(problem: Problem, language: str) -> str | None:
 
 @lru_cache(maxsize=16)  # few, for one bundle may hold hundreds of megabytes
 def _read(code: str, *version: str) -> Bundle:
-    folder = current_host().bundle_folder(code)
     try:
-        return read_bundle(folder)
-    except (OSError, ValueError) as error:
-        raise BadSetUp(f"The tests in {folder} cannot be read: {error}. Import the problem again.") from None
+        return current_host().read_bundle(code)
+    except ValueError as error:
+        raise BadSetUp(f"The tests of {code} cannot be read: {error}. Import the problem again.") from None

@@ -9,6 +9,7 @@ from django.db import transaction
 from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Draft, Problem
+from codearena_dmoj.problems.editing import editing_problems
 from codearena_dmoj.storable import storable_text
 from judge_executors.bundle import tests_hash
 from judge_executors.problem import Problem as Bundle
@@ -18,6 +19,7 @@ MAX_CODE_LENGTH = 20  # DMOJ's
 LEETCODE_URL = re.compile(r"https?://(?:www\.)?leetcode(?:-cn)?\.(?:com|cn)/problems/([\w-]{1,150})")
 
 
+@editing_problems()
 def store_problem(dataset: str, bundle: Bundle, source_hash: str, **columns: Any) -> Problem:
     """If the tests changed, its submissions are queued again."""
     host = current_host()
@@ -27,14 +29,18 @@ def store_problem(dataset: str, bundle: Bundle, source_hash: str, **columns: Any
     problem = problem or Problem(dataset=dataset, **drafted or {"code": free_code(dataset, bundle.task_id)})
     for name, value in columns.items():
         setattr(problem, name, value)
-    old_origin, has_new_tests = problem.origin, problem.tests_hash != tests_hash(bundle)
+    hashes = {"source_hash": source_hash, "tests_hash": tests_hash(bundle)}
+    changed = [name for name, value in hashes.items() if getattr(problem, name) != value]
+    old_origin, has_new_tests = problem.origin, "tests_hash" in changed
     describe(problem, bundle)
     if has_new_tests or bundle.held_out:  # else what `--verify` found still holds
         problem.held_out, problem.reference_times_ms = storable_text(bundle.held_out), []
+    if problem.has_bundle and changed:
+        # If we are stopped half way, the next import stores it again, whichever version that brings.
+        Problem.objects.filter(pk=problem.pk).update(**dict.fromkeys(changed, Problem.UNFINISHED))
     host.publish(problem, bundle)
-    # The hashes come last: an import that is stopped before this stores the problem again.
     with transaction.atomic():
-        problem.source_hash, problem.tests_hash = source_hash, tests_hash(bundle)
+        problem.source_hash, problem.tests_hash = hashes.values()
         problem.save()
         drafts.delete()
         if has_new_tests:

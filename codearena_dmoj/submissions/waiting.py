@@ -2,11 +2,13 @@
 
 import time
 
+from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Q, QuerySet
 
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.hosts.base import JudgingStep
 from codearena_dmoj.models import Problem, Submission, TimeState
+from codearena_dmoj.outages import Patience
 from codearena_dmoj.progress import progress_bar
 
 COUNT_EVERY_SECONDS = 0.5
@@ -17,11 +19,18 @@ def judge_until_done(submissions: QuerySet[Submission], jobs: int | None = None)
     """Returns when all of them have a result and a stable time, and the scores follow from those."""
     host = current_host()
     problems = Problem.objects.filter(id__in=submissions.values("problem"))
+    # A server may restart. SQLite fails only for lasting reasons, such as a full disk.
+    patience = Patience() if connection.vendor == "sqlite" else Patience(InterfaceError, OperationalError)
+    unjudged, untimed = submissions.filter(verdict=None), submissions.filter(time_state=TimeState.QUEUED)
     with host.judging(jobs) as step:
-        _work_through("Judging", submissions.filter(verdict=None), step)
-        host.catch_up(problems)  # which finds the solutions that count
-        if _work_through("Timing", submissions.filter(time_state=TimeState.QUEUED), step):
-            host.catch_up(problems)
+        while True:
+            with patience:
+                _work_through("Judging", unjudged, step)
+                host.catch_up(problems)  # which finds the solutions that count
+                if _work_through("Timing", untimed, step):
+                    host.catch_up(problems)
+                if not unjudged.exists():  # else a problem got new tests meanwhile
+                    return
 
 
 def _work_through(label: str, waiting: QuerySet[Submission], step: JudgingStep) -> bool:

@@ -1,114 +1,162 @@
 """Takes waiting submissions to the pool, and their results to the database."""
 
-import fcntl
-import platform
 import time
 from concurrent.futures import ALL_COMPLETED, FIRST_COMPLETED, Future, wait
-from typing import IO
+from contextlib import suppress
+from dataclasses import dataclass
 
+from django.db import Error as AnyDatabaseError
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
 
 from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.errors import BadSetUp
-from codearena_dmoj.models import Submission, TimeState
+from codearena_dmoj.hosts.standalone.claims import Claims
+from codearena_dmoj.models import Claim, Problem, Submission, TimeState
 from codearena_dmoj.problems.finding import bundle_of
 from codearena_dmoj.submissions.results import failure_columns, result_columns, timing_columns
 from judge_executors.jobs import Job, Retiming
 from judge_executors.pool import Pool
 from judge_executors.problem import Problem as Bundle
 from judge_executors.results import Result, Verdict
+from judge_executors.scratch import why_no_room
 
 STEP_SECONDS = 0.1  # results are written in batches, this often
 JOBS_PER_WORKER = 16  # enough that no worker runs dry within a step
 LOOK_AHEAD = 1000  # past what other processes have claimed
+# A judge that dies costs a try to all that it held. Later tries are made alone, to tell which is to blame.
+TRIES_IN_COMPANY = 2
+MAX_TRIES = 4
+
+
+@dataclass(frozen=True)
+class _Try:
+    submission: Submission
+    number: int  # from 1
+    bundle: Bundle | None = None  # kept, so that a failure needs no second reading
 
 
 class Dispatcher:
-    """Several processes may share a home. Each claims a submission by locking that byte of a file.
+    """Use it in a `with` block. Any number may work on one arena."""
 
-    The kernel ends a dead process's locks, so its work is taken up at once, and none is done twice.
-    """
-
-    def __init__(self, pool: Pool, claims: IO[str]) -> None:
+    def __init__(self, pool: Pool, claims: Claims, judge_name: str) -> None:
         self._pool = pool
         self._claims = claims
-        self._running: dict[Future[Result], Submission] = {}
-        self._bundles: dict[int, Bundle] = {}  # by submission, so that a failure needs no second reading
+        self._judge_name = judge_name
+        self._running: dict[Future[Result], _Try] = {}
 
     def step(self, waiting: QuerySet[Submission]) -> None:
-        self._start(waiting.filter(verdict=None), self._pool.size * JOBS_PER_WORKER)
-        # Only idle workers take these, so that verdicts come first.
-        self._start(waiting.filter(time_state=TimeState.QUEUED), self._pool.size)
+        if not (full_disk := why_no_room()):
+            if self._start(waiting.filter(verdict=None), self._pool.size * JOBS_PER_WORKER):
+                # Only idle workers take these, so that verdicts come first.
+                self._start(waiting.filter(time_state=TimeState.QUEUED), self._pool.size)
+        elif not self._running:
+            raise BadSetUp(full_disk)
         if self._running:
-            is_timing = any(submission.verdict for submission in self._running.values())
+            is_timing = any(each.submission.verdict for each in self._running.values())
             self._store(
                 wait(self._running, STEP_SECONDS, FIRST_COMPLETED if is_timing else ALL_COMPLETED).done
             )
         else:
             time.sleep(STEP_SECONDS)
 
-    def _start(self, waiting: QuerySet[Submission], most_running: int) -> None:
+    def _start(self, waiting: QuerySet[Submission], most_running: int) -> bool:
+        """Says whether more may start: not while one has the pool to itself, or waits for that."""
         room = most_running - len(self._running)
-        if room <= 0:
-            return
-        ours = {submission.pk for submission in self._running.values()}
-        claimed: set[int] = set()
-        for pk in waiting.order_by("id").values_list("id", flat=True)[: len(ours) + room + LOOK_AHEAD]:
-            if len(claimed) < room and pk not in ours and self._claim(pk):
-                claimed.add(pk)
-        # Read again: another process may have finished one just before we claimed it.
-        submissions = waiting.filter(id__in=claimed).order_by("id")
-        for submission in submissions.select_related("problem").defer("problem__statement"):
-            self._running[self._judge(submission)] = submission
-            claimed.remove(submission.pk)
-        for pk in claimed:
-            self._release(pk)
+        if room <= 0 or any(each.number > TRIES_IN_COMPANY for each in self._running.values()):
+            return False
+        ours = {each.submission.pk for each in self._running.values()}
+        first = waiting.order_by("id").values_list("id", flat=True)[: len(ours) + room + LOOK_AHEAD]
+        if not (claimed := self._claims.take((pk for pk in first if pk not in ours), room)):
+            return True
+        try:
+            # Read again: another process may have finished one just before we claimed it.
+            rows = waiting.filter(id__in=claimed).annotate(tries=Coalesce("claim__tries", 0)).order_by("id")
+            rows = rows.select_related("problem").defer("problem__statement")
+            tries = [_Try(submission, submission.tries + 1) for submission in rows]
+            suspect = next((at for at, each in enumerate(tries) if each.number > TRIES_IN_COMPANY), None)
+            self._begin(tries[:1] if suspect == 0 and not self._running else tries[:suspect])
+        finally:
+            self._claims.release(set(claimed) - {each.submission.pk for each in self._running.values()})
+        return suspect is None
 
-    def _judge(self, submission: Submission) -> Future[Result]:
+    def _begin(self, tries: list[_Try]) -> None:
+        # Noted first, as we may not live to note it later.
+        counts = [Claim(pk=each.submission.pk, tries=each.number) for each in tries]
+        Claim.objects.bulk_create(
+            counts, update_conflicts=True, update_fields=["tries"], unique_fields=["submission"]
+        )
+        for at, each in enumerate(tries):
+            try:
+                future, bundle = self._judge(each)
+            except BaseException:
+                _uncount([unbegun.submission.pk for unbegun in tries[at:]])
+                raise
+            self._running[future] = _Try(each.submission, each.number, bundle)
+
+    def _judge(self, attempt: _Try) -> tuple[Future[Result], Bundle | None]:
+        submission = attempt.submission
+        if attempt.number > MAX_TRIES:
+            return _fault(
+                f"It was set aside: {MAX_TRIES} times, its judge died before it had a result."
+            ), None
         try:
             bundle = bundle_of(submission.problem)
         except BadSetUp as error:
-            return _fault(str(error))
+            return _fault(str(error)), None
         if not bundle or submission.is_withheld:
-            return _fault("It came from an export that withheld its code or its tests.")
-        self._bundles[submission.pk] = bundle
+            return _fault("It came from an export that withheld its code or its tests."), None
         job = Job(bundle, submission.language, submission.source, is_timed=True)
-        return self._pool.submit(Retiming(job) if submission.verdict else job)
+        return self._pool.submit(Retiming(job) if submission.verdict else job), bundle
 
     def _store(self, done: set[Future[Result]]) -> None:
-        if not done:
+        if why_no_room():  # such a fault is no result: it waits for room, or for another judge
+            self._give_back({future for future in done if future.result().verdict is Verdict.IE})
+        if not (tries := {future: self._running[future] for future in done if future in self._running}):
             return
+        submissions = [each.submission for each in tries.values()]
         with transaction.atomic():
-            for future in done:
-                submission = self._running[future]
-                _save(submission, future.result(), self._bundles.pop(submission.pk, None))
-            mark_origins_changed(self._running[future].problem.origin for future in done)
-        for future in done:
-            self._release(self._running.pop(future).pk)
+            # Locked, so that new tests come either before this look or after these results.
+            problems = Problem.objects.filter(id__in={each.problem_id for each in submissions}).order_by("id")
+            tests = dict(problems.select_for_update(no_key=True).values_list("id", "tests_hash"))
+            for future, each in tries.items():
+                if tests.get(each.submission.problem_id) == each.submission.problem.tests_hash:
+                    self._save(each, future.result())  # else it stays in the queue
+            Claim.objects.filter(pk__in=[each.pk for each in submissions]).delete()
+            mark_origins_changed(each.problem.origin for each in submissions)
+        self._claims.release([self._running.pop(future).submission.pk for future in tries])
 
-    def _claim(self, submission_id: int) -> bool:
+    def _save(self, attempt: _Try, result: Result) -> None:
+        submission = attempt.submission
+        row = Submission.objects.filter(pk=submission.pk)
+        if not submission.verdict:
+            columns = result_columns(result, submission.problem.case_count, self._judge_name)
+            row.filter(verdict=None).update(**columns, **failure_columns(result, submission, attempt.bundle))
+        elif result.timing:
+            row.filter(time_state=TimeState.QUEUED).update(**timing_columns(result.timing, self._judge_name))
+        else:  # the rerun failed, so the rough time stands, as does the verdict
+            row.filter(time_state=TimeState.QUEUED).update(time_state=TimeState.FINAL)
+
+    def _give_back(self, futures: set[Future[Result]]) -> None:
+        submission_ids = [self._running.pop(future).submission.pk for future in futures]
         try:
-            fcntl.lockf(self._claims, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, submission_id)
-        except (BlockingIOError, PermissionError):
-            return False
-        return True
+            _uncount(submission_ids)
+        finally:
+            self._claims.release(submission_ids)
 
-    def _release(self, submission_id: int) -> None:
-        fcntl.lockf(self._claims, fcntl.LOCK_UN, 1, submission_id)
+    def __enter__(self) -> "Dispatcher":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        with suppress(AnyDatabaseError):  # then it counts as a death
+            self._give_back(set(self._running))
 
 
-def _save(submission: Submission, result: Result, bundle: Bundle | None) -> None:
-    problem = submission.problem
-    # If the tests changed meanwhile, it stays in the queue.
-    row = Submission.objects.filter(pk=submission.pk, problem__tests_hash=problem.tests_hash)
-    if not submission.verdict:
-        columns = result_columns(result, problem.case_count, platform.node())
-        row.filter(verdict=None).update(**columns, **failure_columns(result, submission, bundle))
-    elif result.timing:
-        row.filter(time_state=TimeState.QUEUED).update(**timing_columns(result.timing, platform.node()))
-    else:  # the rerun failed, so the rough time stands, as does the verdict
-        row.filter(time_state=TimeState.QUEUED).update(time_state=TimeState.FINAL)
+def _uncount(submission_ids: list[int]) -> None:
+    claims = Claim.objects.filter(pk__in=submission_ids)
+    claims.filter(tries__lte=1).delete()
+    claims.update(tries=F("tries") - 1)
 
 
 def _fault(cause: str) -> Future[Result]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from codearena_dmoj.diagnosis import Diagnosis, fault, sound
+from codearena_dmoj.hosts.standalone.fleet import FleetStatus, fleet_status
 from codearena_dmoj.hosts.standalone.home import HOME
 from judge_executors.jobs import SelfTest
 from judge_executors.languages import LANGUAGES
@@ -15,6 +16,8 @@ TOOLCHAIN_HINT = "`make languages`, in a checkout, installs a toolchain that is 
 
 def diagnose(tests_languages: bool) -> Iterator[Diagnosis]:
     yield sound(f"The arena's data is in {HOME}.")
+    if fleet := fleet_status():
+        yield from _fleet(fleet)
     with Pool() as pool:
         # Python needs no toolchain, so its test is the sandbox's.
         if cause := pool.submit(SelfTest("python")).result().message:
@@ -37,3 +40,14 @@ def diagnose(tests_languages: bool) -> Iterator[Diagnosis]:
                 yield fault("W003", f"{label} fails its self-test: {cause.strip()}", TOOLCHAIN_HINT, name)
             else:
                 yield sound(f"{label} passes its self-test in the sandbox.", name)
+
+
+def _fleet(fleet: FleetStatus) -> Iterator[Diagnosis]:
+    if fleet.broker_failure:
+        yield fault("E005", fleet.broker_failure, "Submissions are kept until it answers.")
+    else:
+        yield sound("The broker answers.")
+    for worker in fleet.workers:
+        yield sound(f"The worker {worker.name} judges {', '.join(worker.languages)}, {worker.jobs} at once.")
+    if not fleet.workers:
+        yield fault("W004", "No worker is online, so nothing is judged.", "Start `codearena worker`.")

@@ -1,4 +1,5 @@
 import hashlib
+import platform
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -17,10 +18,14 @@ from codearena_dmoj.board.rescoring import rescore_changed
 from codearena_dmoj.diagnosis import Diagnosis
 from codearena_dmoj.errors import BadSetUp, Refused
 from codearena_dmoj.hosts.base import Host, JudgingStep
+from codearena_dmoj.hosts.standalone import shared_bundles
+from codearena_dmoj.hosts.standalone.claims import HomeClaims
 from codearena_dmoj.hosts.standalone.dispatcher import Dispatcher
 from codearena_dmoj.hosts.standalone.doctor import diagnose
+from codearena_dmoj.hosts.standalone.fleet import broker_url, has_worker_for
 from codearena_dmoj.hosts.standalone.home import HOME, create_home, setting_up
-from codearena_dmoj.models import Account, Problem, Submission
+from codearena_dmoj.locks import turn_among_machines
+from codearena_dmoj.models import Account, BundlePart, Problem, Submission
 from codearena_dmoj.problems.finding import why_not_answerable
 from codearena_dmoj.schema import applied_migrations, refuse_newer
 from codearena_dmoj.submissions.results import NO_RESULT
@@ -42,13 +47,15 @@ class StandaloneHost(Host):
 
     def prepare(self) -> None:
         create_home()
-        with setting_up():
+        with setting_up(), turn_among_machines("set-up"):
             if not connection.features.can_return_rows_from_bulk_insert:  # `submit` needs the new ids
                 raise BadSetUp("The arena needs SQLite 3.35 or later, or PostgreSQL.")
             refuse_newer(applied_migrations())
             migrations = MigrationExecutor(connection)
             if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
                 call_command("migrate", verbosity=0, skip_checks=True)
+        if shared_bundles.are_shared():
+            shared_bundles.share_missing(HOME / "problems")
 
     def diagnose(self, tests_languages: bool) -> Iterator[Diagnosis]:
         return diagnose(tests_languages)
@@ -56,11 +63,23 @@ class StandaloneHost(Host):
     def bundle_folder(self, code: str) -> Path:
         return HOME / "problems" / code
 
+    def editing_lock(self) -> Path:
+        return HOME / "problems.lock"
+
+    def has_tests(self, code: str) -> bool:
+        return super().has_tests(code) or BundlePart.objects.filter(code=code).exists()
+
+    def read_bundle(self, code: str) -> Bundle:
+        shared = shared_bundles.read_shared(code) if shared_bundles.are_shared() else None
+        return shared or super().read_bundle(code)
+
     def is_code_taken(self, code: str) -> bool:
         return False
 
     def publish(self, problem: Problem, bundle: Bundle) -> None:
         write_bundle(bundle, self.bundle_folder(problem.code))
+        if shared_bundles.are_shared():
+            shared_bundles.share(problem.code, bundle, self.bundle_folder(problem.code))
 
     def visible_problems(self, account: Account | None = None) -> QuerySet[Problem]:
         return Problem.objects.all()
@@ -93,9 +112,9 @@ class StandaloneHost(Host):
         if not submission.problem.has_bundle:
             raise Refused(f"{submission.problem} came from an export that withheld its tests.")
         language = submission.language
-        if cause := missing_toolchain(LANGUAGES[language]) or why_not_answerable(
-            submission.problem, language
-        ):
+        if (cause := missing_toolchain(LANGUAGES[language])) and not has_worker_for(language):
+            raise Refused(f"{cause} No worker has it either." if broker_url() else cause)
+        if cause := why_not_answerable(submission.problem, language):
             raise Refused(cause)
 
     def submit(self, submissions: Sequence[Submission], is_bulk: bool) -> None:
@@ -110,8 +129,20 @@ class StandaloneHost(Host):
 
     @contextmanager
     def judging(self, jobs: int | None = None) -> Iterator[JudgingStep]:
-        with open(HOME / "claims.lock", "w") as claims, Pool(jobs) as pool:
-            yield Dispatcher(pool, claims).step
+        if broker_url():
+            # Celery is slow to load.
+            from codearena_dmoj.hosts.standalone.broker import Broker
+            from codearena_dmoj.hosts.standalone.sender import Sender
+
+            with Broker() as broker:
+                yield Sender(broker).step
+            return
+        with (
+            open(HOME / "claims.lock", "w") as locks,
+            Pool(jobs) as pool,
+            Dispatcher(pool, HomeClaims(locks), platform.node()) as dispatcher,
+        ):
+            yield dispatcher.step
 
     def pull(self, problems: Sequence[Problem]) -> None:
         """Our tables are all there is."""

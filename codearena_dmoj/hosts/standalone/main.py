@@ -36,7 +36,7 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(
             f"Error: CODEARENA_DATABASE_URL cannot be used: {error}\n"
-            'PostgreSQL needs its driver: pip install "psycopg[binary]"'
+            'PostgreSQL needs its driver: pip install ".[workers]"'
         )
     from codearena_dmoj.cli import codearena  # it needs the models
 
