@@ -7,6 +7,7 @@ judge. When it has ended, the parent sends its wait status and peak memory.
 
 import _signal  # type: ignore[import-not-found]
 import _socket
+import _tracemalloc
 import gc
 import io
 import os
@@ -16,6 +17,7 @@ from contextlib import suppress
 import python_loader  # type: ignore[import-not-found]
 
 MAX_DESCRIPTORS = 8
+LEAST_TABLE_BYTES = 50_000
 
 
 def warm_up() -> None:
@@ -29,9 +31,20 @@ def warm_up() -> None:
     vars(sys).update(stdin=stdin, __stdin__=stdin)
     # Each signal is a round trip to the tracer.
     _signal.pthread_sigmask(_signal.SIG_BLOCK, [_signal.SIGCHLD])
+    make_room_for_names()
     fill_caches()
     # A collection in a child would otherwise write to, and so copy, every page.
     gc.freeze()
+
+
+def make_room_for_names() -> None:
+    """Python's table of names may be nearly full. Each child would then rebuild it, at a third of its cost."""
+    _tracemalloc.start()
+    for number in range(10**6):
+        sys.intern(str(number))
+        if _tracemalloc.get_traced_memory()[0] > LEAST_TABLE_BYTES:  # it has just been rebuilt
+            break
+    _tracemalloc.stop()
 
 
 def fill_caches() -> None:
