@@ -20,7 +20,7 @@ from pathlib import Path
 import click
 
 from judge_executors.drivers import why_not_offered
-from judge_executors.drivers.reflection import code_only
+from judge_executors.drivers.source_text import code_only
 from judge_executors.jobs import Job
 from judge_executors.pool import Pool
 from judge_executors.problem import Problem

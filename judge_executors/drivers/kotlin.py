@@ -3,7 +3,8 @@
 import re
 
 from judge_executors.drivers import Program
-from judge_executors.drivers.reflection import code_only, reflected_program, starter, without_package
+from judge_executors.drivers.reflection import reflected_program, starter, without_package
+from judge_executors.drivers.source_text import code_only
 from judge_executors.signature import Function, Signature, split_type
 
 UNSUPPORTED_TYPES = frozenset({"any"})

@@ -6,19 +6,11 @@ import re
 from collections.abc import Iterable
 
 from judge_executors.drivers import Program
+from judge_executors.drivers.source_text import code_only
 from judge_executors.signature import Signature
 
 TASK_FILE = "task.json"
-# One that is never closed runs to the end, so that no text is scanned twice.
-COMMENT_OR_LITERAL = re.compile(
-    r'''//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])\'''', re.DOTALL
-)
 PACKAGE_LINE = re.compile(r"^[ \t]*package[ \t]+[\w.]+[ \t]*(?:;|\r?$)", re.MULTILINE)
-
-
-def code_only(source: str) -> str:
-    """With comments and literals blanked, and everything else in its place."""
-    return COMMENT_OR_LITERAL.sub(lambda match: " " * len(match[0]), source)
 
 
 def without_package(source: str) -> str:

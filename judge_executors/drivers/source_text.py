@@ -4,7 +4,7 @@ import re
 
 # A comment that is never closed runs to the end, so that the scan stays linear.
 NOT_CODE = re.compile(
-    r"""//[^\n]*|/\*.*?(?:\*/|\Z)|'(?:\\.|[^\\'\n])'|"(?:\\.|[^\\"\n])*"?|`[^`]*`?""",
+    r"""//[^\n]*|/\*.*?(?:\*/|\Z)|"{3}.*?"{3}|'(?:\\.|[^\\'\n])'|"(?:\\.|[^\\"\n])*"?|`[^`]*`?""",
     re.DOTALL,
 )
 

@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from judge_executors.drivers.reflection import code_only
+from judge_executors.drivers.source_text import code_only
 from judge_executors.executors.jvm import JAVA, RECIPE_TEXTS, JvmExecutor
 from judge_executors.sandbox.prebuilt import prebuilt
 

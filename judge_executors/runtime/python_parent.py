@@ -38,7 +38,7 @@ def warm_up() -> None:
 
 
 def make_room_for_names() -> None:
-    """Python's table of names may be nearly full. Each child would then rebuild it, at a third of its cost."""
+    """Python's table of names may be nearly full, and each child would then rebuild it."""
     _tracemalloc.start()
     for number in range(10**6):
         sys.intern(str(number))

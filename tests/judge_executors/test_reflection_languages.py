@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judge_executors.drivers import driver_of
-from judge_executors.drivers.reflection import code_only
+from judge_executors.drivers.source_text import code_only
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Case
 from judge_executors.signature import Signature
@@ -219,4 +219,8 @@ def test_kotlin_gets_the_deque_that_it_uses(code, is_kotlins):
 def test_blanking_moves_no_code(source):
     code = code_only(source)
     assert all(kept in (" ", letter) for kept, letter in zip(code, source, strict=True))
-    assert '"' not in code and "//" not in code and "/*" not in code
+    assert "//" not in code and "/*" not in code
+
+
+def test_a_text_block_is_not_code():
+    assert code_only('a """\nclass " B\n""" c').replace('"', "").split() == ["a", "c"]
