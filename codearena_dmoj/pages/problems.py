@@ -115,7 +115,9 @@ def _subtitle(problem: Problem) -> str:
 
 def _solvers(problem: Problem) -> dict[str, Any]:
     """Times are those that the scoring compares: CPU times, unless some solver has none."""
-    scores = Score.objects.filter(problem=problem, is_solved=True, submission__in=rules.visible_submissions())
+    scores = Score.objects.filter(
+        is_solved=True, submission__in=rules.visible_submissions().filter(problem=problem)
+    )
     clock = "submission__wall_ms" if scores.filter(submission__cpu_ms=None).exists() else "submission__cpu_ms"
     timed = scores.exclude(**{clock: None}).order_by(clock, "pk")
     rows = list(timed.values_list("pk", "account__name", "submission__language", "efficiency", clock))
