@@ -1,6 +1,6 @@
 """Lists of submissions. They hold no code, and so cost the viewer nothing."""
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from codearena_dmoj.access.rules import visible_submissions
 from codearena_dmoj.api.submissions import up_to_date
@@ -9,7 +9,10 @@ from codearena_dmoj.models import Account, Problem, Submission
 
 
 def newest_first(viewer: Account | None, filters: Filters) -> QuerySet[Submission]:
-    found = visible_submissions(viewer).filter(problem__in=filters.narrow(Problem.objects.all()))
+    # As a plain filter, it would make SQLite read every problem's submissions and then sort them all.
+    found = Submission.objects.filter(Exists(visible_submissions(viewer).filter(pk=OuterRef("pk"))))
+    if filters.model_dump(include=Filters.model_fields.keys() - {"language"}, exclude_none=True):
+        found = found.filter(problem__in=filters.narrow(Problem.objects.all()))
     if filters.language:
         found = found.filter(language=filters.language)
     return found.order_by("-id")

@@ -3,12 +3,12 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from codearena_dmoj.access import rules
 from codearena_dmoj.access.sights import Sight, sight_of
 from codearena_dmoj.analysis.explaining import explanation_of
-from codearena_dmoj.api.submissions import submission_numbered
+from codearena_dmoj.api.submissions import MAX_ID, submission_numbered
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.client.inputs import Label
 from codearena_dmoj.client.replies import Explanation
@@ -20,10 +20,12 @@ from codearena_dmoj.pages.highlighting import highlighted
 from codearena_dmoj.pages.listing import listed, newest_first
 from codearena_dmoj.pages.rendering import render_page
 from codearena_dmoj.pages.revealing import has_paid, reveal
-from codearena_dmoj.pages.viewing import page_of, page_view, query_of
+from codearena_dmoj.pages.viewing import page_view, query_of
 from codearena_dmoj.problems.finding import problem_named
 from codearena_dmoj.submissions.failures import LABELS
 from codearena_dmoj.templatetags.codearena import VERDICTS
+
+ROWS_A_PAGE = 50
 
 
 class SubmissionQuery(Filters):
@@ -31,6 +33,8 @@ class SubmissionQuery(Filters):
     problem: Label | None = None
     verdict: Label | None = None
     failure: Label | None = None
+    # Pages go by number, since counting is slow and new submissions would shift them.
+    before: int | None = Field(None, ge=0, le=MAX_ID)
 
     @field_validator("verdict")
     @classmethod
@@ -47,11 +51,10 @@ def submissions_page(request: HttpRequest, viewer: Account | None) -> HttpRespon
         "problem": problem,
         "verdict": query.verdict,
         "failure": query.failure,
+        "id__lt": query.before,
     }
-    found = newest_first(viewer, query).filter(
-        **{key: each for key, each in lookups.items() if each is not None}
-    )
-    page = page_of(request, found)
+    wanted = {lookup: value for lookup, value in lookups.items() if value is not None}
+    page = listed(newest_first(viewer, query).filter(**wanted)[: ROWS_A_PAGE + 1], viewer)
     verdicts = {code: words for code, words in VERDICTS.items() if code != "SC"}
     menus = (
         menu("verdict", "Verdict", verdicts, query.verdict),
@@ -63,10 +66,8 @@ def submissions_page(request: HttpRequest, viewer: Account | None) -> HttpRespon
             "has_dates": query.since or query.until,  # the form is long enough
             "query": query,
             "problem": problem,
-            "page": page,
-            "submissions": listed(
-                found[(page.number - 1) * page.paginator.per_page : page.end_index()], viewer
-            ),
+            "submissions": page[:ROWS_A_PAGE],
+            "older_than": page[ROWS_A_PAGE - 1].pk if page[ROWS_A_PAGE:] else None,
         }
     )
     return render_page(request, "submissions", "Submissions", context)

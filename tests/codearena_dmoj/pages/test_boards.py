@@ -168,9 +168,17 @@ def test_problems_are_searched_and_priced(visitor, field):
 def test_a_long_list_is_paged_with_its_filters(visitor):
     problem = add_problem(1)
     numbers = [str(add_result("m", problem, verdict).pk) for verdict in ["WA"] * 52 + ["AC"]]
-    first = visitor.read("/submissions/", verdict="wa", page="nonsense")
+    first = visitor.read("/submissions/", verdict="wa")
+    add_result("m", problem, "WA")
     second = visitor.read("/submissions/" + first.select_one("[rel=next]")["href"])
     assert [row[0] for page in (first, second) for row in rows(page, "Submissions")] == numbers[-2::-1]
+
+
+def test_a_page_number_out_of_range_gives_the_nearest_page(visitor):
+    for number in range(51):
+        add_problem(number)
+    lengths = [len(rows(visitor.read("/problems/", page=page), "Problems")) for page in ("x", 2, 10**30)]
+    assert lengths == [50, 1, 1]
 
 
 def test_more_rows_take_no_more_queries(visitor, field):
