@@ -1,0 +1,110 @@
+"""What the pages must do on both hosts, in a real browser. Each supplies `arena`."""
+
+from types import SimpleNamespace
+from urllib.parse import urlencode
+
+import pytest
+
+from tests.arena import SUM, apps_row
+
+MARKUP = "<img src=x onerror=alert(1)>"
+PASSWORD = "only for these tests"
+STATEMENT = f"Print $$$a_1 + a_2$$$. {MARKUP} ![](http://127.0.0.1:9/figure.png)"
+
+
+class PagesContract:
+    @pytest.fixture(scope="class")
+    @classmethod
+    def field(cls, arena):
+        dataset = arena.new_dataset(apps_row(1, STATEMENT))
+        winner, loser = arena.new_name(MARKUP), arena.new_name("org/Model-")
+        arena.evaluate(winner, dataset, {"task_id": 1, "solution": SUM})
+        arena.evaluate(
+            loser, dataset, {"task_id": 1, "response": f"{MARKUP}\n```python\nprint('{MARKUP}')\n```"}
+        )
+        (checkpoint,) = arena.json_lines("checkpoint", "take")
+        return SimpleNamespace(
+            dataset=dataset, code=f"{dataset}1", winner=winner, loser=loser, checkpoint=checkpoint["name"]
+        )
+
+    def test_every_page_fits_a_phone_and_loads_nothing_of_its_own(self, arena, field, page):
+        problem = f"problems/{field.code}/"
+        paths = [
+            *(
+                "",
+                "history/",
+                f"history/{field.checkpoint}/",
+                "leaks/",
+                "pass-at-k/",
+                "slices/?cross=language",
+            ),
+            *("problems/", problem, f"{problem}tests/", f"{problem}references/", "submissions/"),
+            f"model/?{urlencode({'name': field.winner})}",
+            f"compare/?{urlencode({'first': field.winner, 'second': field.loser})}",
+        ]
+        asked = []
+        page.on("request", lambda request: asked.append(request.url))
+        page.set_viewport_size({"width": 375, "height": 700})
+        for path in paths:
+            assert page.goto(arena.pages_url + path).status == 200
+            assert page.evaluate("document.documentElement.scrollWidth") <= 375, path
+            assert page.locator(".arena :is(img, script, link, iframe)").count() == 0, path
+        assert [url for url in asked if not url.startswith(f"{arena.url}/")] == []
+
+    def test_the_keyboard_alone_sorts_the_board_and_opens_a_model(self, arena, field, page):
+        def go_to(words):
+            for _ in range(80):
+                page.keyboard.press("Tab")
+                if (
+                    page.evaluate("document.activeElement.matches('.arena a') && document.activeElement.text")
+                    == words
+                ):
+                    assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
+                    with page.expect_navigation():
+                        return page.keyboard.press("Enter")
+            pytest.fail(f"Tab never reaches {words}")
+
+        page.goto(f"{arena.pages_url}?dataset={field.dataset}")
+        go_to("Rank")
+        assert page.locator(".arena tbody th").all_inner_texts() == [field.loser, field.winner]
+        go_to(field.winner)
+        assert page.get_by_role("heading", name=field.winner).is_visible()
+        assert page.locator(".heat tbody td").inner_text().split() == ["100%", "1", "of", "1"]
+
+    def test_a_problem_has_its_mathematics_and_its_worth(self, arena, field, page):
+        page.goto(f"{arena.pages_url}problems/?dataset={field.dataset}")
+        page.locator(".arena tbody a").click()
+        base, index = (page.locator(f"msub >> nth=0 >> {tag}").bounding_box() for tag in ("mi", "mn"))
+        assert index["y"] > base["y"] and index["x"] > base["x"]
+        assert MARKUP in page.locator(".statement").inner_text()
+        assert page.locator(".figures strong").inner_text() == "2.50 of 5.00"
+
+    def test_code_is_shown_after_a_sign_in_and_a_warning_and_that_costs_later_attempts(
+        self, arena, field, page
+    ):
+        (person,) = arena.json_lines(
+            "account", "add", arena.new_name("person"), "--human", "--role", "generator"
+        )
+        arena.run("account", "set", person["name"], "--password", PASSWORD)
+
+        def has_seen_answers():
+            return arena.request("GET", f"problem/{field.code}", person["token"]).json()["has_seen_answers"]
+
+        page.goto(f"{arena.pages_url}submissions/?problem={field.code}&verdict=WA")
+        page.locator(".arena tbody th a").click()
+        page.locator(".notice").get_by_role("link", name="Sign in").click()
+        page.fill("[name=username]", person["name"])
+        page.fill("[name=password]", PASSWORD)
+        page.press("[name=password]", "Enter")
+        button = page.get_by_role("button", name="Show this code")
+        button.wait_for()
+        assert "onerror" not in page.locator(".arena").inner_html()
+        assert not has_seen_answers()
+
+        button.click()
+        assert page.locator("pre.code").inner_text().strip() == f"print('{MARKUP}')"
+        assert page.locator("details[open] mark").all_inner_texts() == ["3", "<img"]
+        assert page.locator(".card pre").last.inner_text().startswith(MARKUP)
+        assert page.locator(".arena img").count() == 0
+        assert has_seen_answers()
+        assert arena.submit(person, field.code, SUM)["counted"] is False
