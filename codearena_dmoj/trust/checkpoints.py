@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, Min, OuterRef, QuerySet
 from django.utils import timezone
 
 from codearena_dmoj.board.attempts import attempts
@@ -17,7 +17,7 @@ from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import past_board, ranked_problems
 from codearena_dmoj.errors import Conflict, NotFound, Refused
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account, Checkpoint, CheckpointRow
+from codearena_dmoj.models import Account, Checkpoint, CheckpointRow, Submission
 from codearena_dmoj.settings import arena_settings
 from codearena_dmoj.storable import storable_text
 from codearena_dmoj.trust.standings import bounded
@@ -102,11 +102,13 @@ def take_monthly_checkpoints() -> None:
         return
     now = timezone.now()
     taken = set(Checkpoint.objects.values_list("name", flat=True))
-    public = attempts().filter(problem__in=ranked_problems(Filters()))
+    # With `problem__in`, SQLite would pass over the index of dates, and read all submissions for each month.
+    public = attempts().filter(Exists(ranked_problems(Filters()).filter(pk=OuterRef("problem"))))
+    first = Submission.objects.aggregate(first=Min("created_at"))["first"] or now
     end = _start_of_month(now)
     for _ in range(MONTHS_BACK):
         start = _start_of_month(end - datetime.timedelta(days=1))
-        if (name := f"{start:%Y-%m}") in taken:
+        if (name := f"{start:%Y-%m}") in taken or end <= first:
             return
         own = public.filter(created_at__gte=start, created_at__lt=end)
         is_early = now - end < WAIT_FOR_VERDICTS and own.filter(verdict=None).exists()
