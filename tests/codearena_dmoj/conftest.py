@@ -24,6 +24,7 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 os.environ.pop("CODEARENA_DATABASE_URL", None)
 if django.VERSION < (5, 1):  # a site's, which scripts/check-matrix tries. It lacks these options of SQLite
     settings.DATABASES["default"]["OPTIONS"] = {}
+    settings.USE_TZ = True  # as on a site. Only later ones have it by default
 django.setup()
 settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # the real one is slow
 
