@@ -1,7 +1,12 @@
 """A home that release 0.1.0 made, and what its API then said. Every later release must open it whole."""
 
 import json
+import os
 import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -48,3 +53,15 @@ def test_an_old_home_opens_whole_and_goes_on_judging(arena):
 
     sign_in = {"username": "Zoë", "password": "only a fixture"}
     assert arena.request("POST", "authentication", json=sign_in).status_code == 200
+
+
+@pytest.mark.slow
+def test_every_migration_can_be_undone_and_leaves_the_users(tmp_path):
+    """As a site's operator does, to remove the app."""
+    home = shutil.copytree(FIXTURE / "home", tmp_path / "home")
+    migrate = [sys.executable, "-m", "django", "migrate", "--skip-checks", "codearena"]
+    for command in (migrate, [*migrate, "zero"]):
+        subprocess.run(command, env={**os.environ, "CODEARENA_HOME": str(home)}, check=True)
+    with closing(sqlite3.connect(home / "arena.sqlite3")) as database:
+        assert not database.execute("SELECT name FROM sqlite_master WHERE sql LIKE '%codearena%'").fetchall()
+        assert database.execute("SELECT count(*) FROM auth_user").fetchone() == (5,)
