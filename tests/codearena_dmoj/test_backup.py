@@ -1,3 +1,5 @@
+import errno
+import fcntl
 import json
 import os
 import shutil
@@ -11,23 +13,28 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from codearena_dmoj.errors import BadSetUp, Refused
+from codearena_dmoj.hosts import current_host
 from codearena_dmoj.hosts.standalone.backups import databases
 from codearena_dmoj.hosts.standalone.backups.restoring import restore
 from codearena_dmoj.hosts.standalone.home import HOME
 from tests.arena import SUM, Arena, apps_row, eventually, write_lines
 from tests.codearena_dmoj.conftest import COMMAND, serving
+from tests.services import running_postgres
 
 
 def files_in(folder):
     return {
         str(path.relative_to(folder)): path.read_bytes()
         for path in Path(folder).rglob("*")
-        if path.is_file() and "sqlite3" not in path.name and path.suffix != ".lock"
+        if path.is_file()
+        and "sqlite3" not in path.name
+        and path.suffix != ".lock"
+        and "cache" not in path.parts
     }
 
 
-def import_sum(run, tmp_path, *options, **fields):
-    run("import", "apps", write_lines(tmp_path / "rows.jsonl", [apps_row(1, **fields)]), *options)
+def import_sum(run, tmp_path):
+    run("import", "apps", write_lines(tmp_path / "rows.jsonl", [apps_row(1)]))
 
 
 @pytest.fixture
@@ -129,23 +136,36 @@ def test_a_damaged_archive_never_gives_a_damaged_home(archive, old_home, share, 
         assert files_in(HOME) == files_in(old_home)
 
 
-def test_tests_that_change_meanwhile_are_never_paired_with_an_older_database(run, tmp_path, monkeypatch):
+def test_no_problem_can_change_between_the_copy_of_the_database_and_that_of_the_files(
+    run, tmp_path, monkeypatch
+):
     import_sum(run, tmp_path)
-    dump, outputs = databases.dump, []
+    dump = databases.dump
 
-    def dump_and_change(target):
+    def dump_and_try_to_edit(target):
         dump(target)
-        outputs.append(f"{len(outputs)}\n")
-        import_sum(run, tmp_path, cases=[("0 0\n", outputs[-1])])
+        with open(current_host().editing_lock()) as lock, pytest.raises(BlockingIOError):
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(databases, "dump", dump_and_change)
-    assert "keep changing" in run("backup", tmp_path / "new.zip", status=1).stderr
+    monkeypatch.setattr(databases, "dump", dump_and_try_to_edit)
+    assert "No space" in run("backup", tmp_path / "new.zip", status=1).stderr
     assert [path.name for path in tmp_path.iterdir()] == ["rows.jsonl"]
 
 
+@pytest.fixture(params=["sqlite", "postgresql"])
+def new_database(request, monkeypatch):
+    """Gives the commands that start from now on an empty database. With SQLite, a new home does that."""
+    if request.param == "sqlite":
+        yield lambda: None
+        return
+    with running_postgres() as postgres:
+        yield lambda: monkeypatch.setenv("CODEARENA_DATABASE_URL", postgres.new_database())
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("vendor", ["sqlite"])
-def test_a_backup_in_the_midst_of_judging_restores_to_an_arena_that_finishes(vendor, tmp_path, monkeypatch):
+def test_a_backup_in_the_midst_of_judging_restores_to_an_arena_that_finishes(new_database, tmp_path):
+    new_database()
     first, second, archive = tmp_path / "first", tmp_path / "second", tmp_path / "arena.zip"
     (first / "home").mkdir(parents=True)
     (first / "home" / "settings.yml").write_text("challenge: shared\n")
@@ -165,8 +185,14 @@ def test_a_backup_in_the_midst_of_judging_restores_to_an_arena_that_finishes(ven
         eventually(lambda: verdicts(arena)[0], "AC")
         arena.run("backup", archive)
 
-    restored = Arena(COMMAND, "", "", tmp_path, {**os.environ, "CODEARENA_HOME": str(second / "home")})
-    restored.run("restore", archive)
+    def restore_into(home, status):
+        arena = Arena(COMMAND, "", "", tmp_path, {**os.environ, "CODEARENA_HOME": str(home)})
+        return arena.run("restore", archive, status=status).stderr
+
+    if "CODEARENA_DATABASE_URL" in os.environ:
+        assert "database is not empty" in restore_into(second / "home", status=2)
+    new_database()
+    restore_into(second / "home", status=0)
     assert files_in(second / "home") == files_in(first / "home")
     with serving(second) as arena:
         assert {"AC", None} == set(verdicts(arena))

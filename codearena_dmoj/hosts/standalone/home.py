@@ -31,12 +31,11 @@ def create_home() -> None:
 
 
 def lasting_files() -> list[Path]:
-    """All but the locks, the cache, and the hidden files of work that is under way."""
+    """All but the locks, the cache, and what a killed restore has left."""
     found = []
     for folder, folders, names in os.walk(HOME, onerror=_unless_gone, followlinks=True):
         folders[:] = [name for name in folders if Path(folder, name) not in (HOME / "cache", STAGE)]
-        is_bundle = Path(folder).parent == HOME / "problems"
-        found += [Path(folder, name) for name in names if not (is_bundle and name.startswith("."))]
+        found += [Path(folder, name) for name in names]
     return sorted(path for path in found if path.is_file() and path.suffix != ".lock")
 
 
