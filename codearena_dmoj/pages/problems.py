@@ -48,13 +48,14 @@ def problems_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
 def problem_page(request: HttpRequest, viewer: Account | None, code: str) -> HttpResponse:
     problem = _problem(code, viewer)
     bundle = bundle_of(problem)
-    offered, is_task = offered_languages(bundle), problem.kind == "task"
-    files = {**bundle.task.starter, **bundle.task.public} if bundle and bundle.task else {}
-    if bundle and bundle.starter_code.strip() not in problem.statement and not is_task:
-        files["Starter code"] = bundle.starter_code
+    offered = offered_languages(bundle)
+    starter = (
+        bundle.starter_code if bundle and problem.kind != "task" else ""
+    )  # a task's statement has its files
+    statement = statement_html(problem.statement, keeps_lines=problem.kind != "task")
     context = _solvers(problem) | {
-        "statement": None if problem.is_enrolled else statement_html(problem.statement, not is_task),
-        "files": [(name, highlighted(text, "python")) for name, text in files.items()],
+        "statement": None if problem.is_enrolled else statement,
+        "starter": None if starter.strip() in problem.statement else highlighted(starter, "python"),
         "worth": worths([problem])[0],
         "limits": bundle and bundle.limits,
         "languages": ["All"]

@@ -8,6 +8,7 @@ from django.test import override_settings
 from codearena_dmoj.models import Analysis, Job, Problem, Showing, Submission
 from codearena_dmoj.problems.storing import store_problem
 from judge_executors.problem import Case, Reference
+from tests.codearena_dmoj.browsing import Browser
 from tests.codearena_dmoj.helpers import add_problem, add_result
 from tests.codearena_dmoj.pages.visiting import Visitor, rows, words_of
 from tests.judge_executors.tasks.making import task
@@ -60,7 +61,7 @@ def test_the_form_warns_records_a_showing_and_then_opens_the_problem(submission,
 
 def test_the_form_needs_a_sign_in_and_its_token(submission):
     assert Visitor().post(submission)["Location"].endswith(f"?next={submission}")
-    assert Visitor("reader", enforce_csrf_checks=True).post(submission).status_code == 403
+    assert Browser("reader").post(submission).status_code == 403
     assert not Showing.objects.exists()
 
 

@@ -165,6 +165,12 @@ def test_problems_are_searched_and_priced(visitor, field):
     assert [bar.text for bar in page.select(".histogram div")] == ["1", *[""] * 10, "1"]
 
 
+def test_starter_code_is_shown_once(visitor):
+    add_problem(1, starter_code="def add(a, b):")
+    add_problem(2, starter_code="def add(a, b):", statement="Complete `def add(a, b):`")
+    assert [visitor.words(f"/problems/apps{each}/").count("def add(a, b):") for each in (1, 2)] == [1, 1]
+
+
 def test_a_long_list_is_paged_with_its_filters(visitor):
     problem = add_problem(1)
     numbers = [str(add_result("m", problem, verdict).pk) for verdict in ["WA"] * 52 + ["AC"]]

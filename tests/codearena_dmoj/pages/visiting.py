@@ -1,26 +1,17 @@
 """Reading pages in this process."""
 
-from bs4 import BeautifulSoup
-from django.core.cache import cache
-from django.test import Client
-
-from codearena_dmoj.accounts import add_account
+from tests.codearena_dmoj.browsing import Browser, parsed
 
 
-class Visitor(Client):
-    """With no role, it has not signed in."""
+class Visitor(Browser):
+    """A person who reads the main part of each page. It can post where a page has no form."""
 
-    def __init__(self, role=None, **options):
-        cache.clear()
-        super().__init__(headers={"host": "localhost"}, **options)
-        if role:
-            self.account = add_account(role, role, is_human=True)
-            self.force_login(self.account.user)
+    def __init__(self, role=None):
+        super().__init__(role, is_human=True)
+        self.handler.enforce_csrf_checks = False
 
     def read(self, path, status=200, **query):
-        response = self.get(path, query)
-        assert response.status_code == status, response.content
-        return BeautifulSoup(response.content, "html.parser").main
+        return parsed(self.get(path, query), status).main
 
     def words(self, path, status=200, **query):
         return words_of(self.read(path, status, **query))
