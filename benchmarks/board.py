@@ -33,6 +33,12 @@ VIEWS = (
     "/api/ranking",
     "/api/comparison?first=model7&second=model8",
     "/api/report?model=model7",
+    "/metrics",
+    *(f"/admin/codearena/{table}/" for table in ("account", "problem", "run")),
+    *(
+        f"/admin/codearena/submission/?{query}"
+        for query in ("", "p=6000", "verdict=WA", "language=go", "q=model7")
+    ),
 )
 SLOW_VIEWS = ("/api/report", "/api/leak")  # of all models; each is taken once
 
@@ -41,7 +47,7 @@ class Benchmark:
     def __init__(self, repeats: int) -> None:
         from django.test import Client
 
-        from codearena_dmoj.accounts import model_account
+        from codearena_dmoj.accounts import change_account, model_account
         from codearena_dmoj.hosts import current_host
         from codearena_dmoj.models import Problem
 
@@ -49,12 +55,15 @@ class Benchmark:
         self.newcomer = model_account(NEWCOMER)
         token = current_host().new_token(self.newcomer)
         self.client = Client(headers={"host": "localhost", "authorization": f"Bearer {token}"})
+        self.curator = Client(headers={"host": "localhost"})
+        change_account(curator := model_account("curator"), role="curator")
+        self.curator.force_login(curator.user)
         problems = list(Problem.objects.values_list("id", "origin"))
         random.Random(0).shuffle(problems)
         self.untried = iter({origin: pk for pk, origin in problems}.items())
 
     def get(self, path: str):
-        reply = self.client.get(path)
+        reply = (self.curator if path.startswith("/admin/") else self.client).get(path)
         assert reply.status_code == 200, (path, reply.status_code)
         return reply
 

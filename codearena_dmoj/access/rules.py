@@ -28,8 +28,12 @@ def problems_with_open_tests(viewer: Account | None = None) -> QuerySet[Problem]
 
 def visible_submissions(viewer: Account | None = None) -> QuerySet[Submission]:
     """Those whose verdicts, times and counts may be shown."""
-    is_visible = Q(is_hidden=False, problem__in=current_host().visible_problems())
-    return Submission.objects.filter(is_visible | Q(account=viewer) if viewer else is_visible)
+    return Submission.objects.filter(_is_visible(viewer))
+
+
+def hidden_submissions(viewer: Account | None = None) -> QuerySet[Submission]:
+    """The others. They are few, and one index finds them, so a long list is quicker by leaving these out."""
+    return Submission.objects.exclude(_is_visible(viewer))
 
 
 def open_solutions(viewer: Account | None = None) -> QuerySet[Submission]:
@@ -68,6 +72,11 @@ def why_closed(problem: Problem) -> str:
     if current_host().contested_problems().filter(origin=problem.origin).exists():
         return "This problem's tests and solutions are closed until its contest ends."
     return "This problem's hidden tests are closed, until a curator opens them."
+
+
+def _is_visible(viewer: Account | None) -> Q:
+    is_public = Q(is_hidden=False, problem__in=current_host().visible_problems())
+    return is_public | Q(account=viewer) if viewer else is_public
 
 
 def _embargoed() -> QuerySet[Problem]:

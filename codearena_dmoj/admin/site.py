@@ -22,6 +22,7 @@ UNWANTED_ROUTES = ("view_on_site", "autocomplete", "password_change_done")
 class CuratorSite(AdminSite):
     site_header = site_title = "CodeArena admin"
     index_title = "Curate the arena"
+    enable_nav_sidebar = False  # the lists need the room
     site_url = reverse_lazy("codearena:ranking")
 
     def has_permission(self, request: HttpRequest) -> bool:

@@ -5,7 +5,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
-from codearena_dmoj.access.rules import visible_submissions
+from codearena_dmoj.access.rules import hidden_submissions
 from codearena_dmoj.admin.base import CuratorAdmin, curator_of, link
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Account, Problem, Submission
@@ -54,7 +54,8 @@ class SubmissionAdmin(CuratorAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
         # Not joined, so that the database skips to a late page in an index.
         problems = Prefetch("problem", Problem.objects.only("dataset", "task_id"))
-        return visible_submissions(curator_of(request)).prefetch_related("account", problems)
+        visible = Submission.objects.exclude(pk__in=hidden_submissions(curator_of(request)))
+        return visible.prefetch_related("account", problems)
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         if not (term := search_term.strip()):
@@ -63,7 +64,7 @@ class SubmissionAdmin(CuratorAdmin):
         is_match |= Q(problem__in=Problem.objects.filter(Q(code__iexact=term) | Q(task_id__iexact=term)))
         if term.isdecimal() and len(term) < 19:
             is_match |= Q(pk=int(term))
-        return queryset.filter(is_match), False
+        return queryset.filter(pk__in=Submission.objects.filter(is_match)), False
 
     def contents(self, submission: Submission) -> str:
         return link(reverse("codearena:submission", args=[submission.pk]), "Code, reply and cases")

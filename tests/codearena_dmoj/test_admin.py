@@ -70,6 +70,8 @@ def test_a_list_cannot_be_filtered_by_what_it_hides(curator, table, query):
 
 def test_submissions_are_found(curator):
     first, rival = Submission.objects.order_by("id")
+    hidden = add_result("rival", first.problem, is_hidden=True)
+    assert curator.get(url(Submission, "change", hidden.pk)).status_code == 302
     for query, found in {
         "q=RIVAL": [rival],
         "q=apps1": [rival, first],

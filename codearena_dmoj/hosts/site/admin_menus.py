@@ -8,6 +8,15 @@ from wpadmin.menu.menus import Menu
 
 from codearena_dmoj.admin.site import site
 
+# On a narrow screen the menu shows nothing else.
+ICONS = {
+    "Account": "fa-user",
+    "Checkpoint": "fa-flag",
+    "Problem": "fa-question-circle",
+    "Run": "fa-play",
+    "Submission": "fa-check-square-o",
+}
+
 
 class TopMenu(Menu):
     def init_with_context(self, context: Any) -> None:
@@ -20,4 +29,6 @@ class TopMenu(Menu):
 class LeftMenu(Menu):
     def init_with_context(self, context: Any) -> None:
         for app in site.get_app_list(context["request"]):
-            self.children += [MenuItem(title=each["name"], url=each["admin_url"]) for each in app["models"]]
+            for table in app["models"]:
+                icon = ICONS.get(table["object_name"])
+                self.children.append(MenuItem(title=table["name"], url=table["admin_url"], icon=icon))
