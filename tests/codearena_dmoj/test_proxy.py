@@ -20,7 +20,8 @@ DOCS = Path(__file__).parents[2] / "docs" / "serving.md"
 NGINX = """daemon off; master_process off; pid nginx.pid; events {{}}
 http {{
     access_log off; {temporary}
-    server {{ listen 127.0.0.1:{port} ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem; {location} }}
+    ssl_certificate cert.pem; ssl_certificate_key key.pem;
+    server {{ listen 127.0.0.1:{port} ssl; {location} }}
 }}"""
 
 
