@@ -9,7 +9,7 @@ from urllib3.exceptions import MaxRetryError
 from urllib3.util import Retry
 
 from codearena_dmoj.client.replies import Cause, Error
-from codearena_dmoj.errors import Refused, Unavailable
+from codearena_dmoj.errors import Refused, TooMany, Unavailable
 
 TIMEOUT_SECONDS = 10, 300  # to connect, and for a reply
 MAX_RETRY_AFTER_SECONDS = 120
@@ -26,10 +26,11 @@ class _Retry(Retry):
 
 class Connection:
     def __init__(self, url: str, retries: int) -> None:
+        url = url.strip()
         if not url.lower().startswith(("http://", "https://")):
             raise Refused(f'"{url}" is not the address of an arena. It must start with http:// or https://.')
         # People paste the address of the ranking page, or of the API.
-        self.url = url.strip().rstrip("/").removesuffix("/api").removesuffix("/arena")
+        self.url = url.rstrip("/").removesuffix("/api").removesuffix("/arena")
         self.token: str | None = None
         # Every method: each of the API's writes is safe to repeat, a submission by its idempotency key.
         retry = _Retry(
@@ -56,7 +57,10 @@ class Connection:
         except requests.RequestException as error:
             raise Unavailable(f"The arena at {self.url} cannot be reached: {error}") from None
         if response.status_code != 200:
-            raise error_of(self._cause(response))
+            refusal = error_of(self._cause(response))
+            if isinstance(refusal, TooMany) and (wait := response.headers.get("Retry-After", "")).isdecimal():
+                refusal.retry_after_seconds = int(wait)
+            raise refusal
         return response
 
     def _sign(self, request: requests.PreparedRequest) -> requests.PreparedRequest:

@@ -98,6 +98,13 @@ def test_it_fetches_pages_only_as_they_are_needed(server):
     assert server.asked[1][0] == "/api/submission?account=m&limit=200&offset=2"
 
 
+def test_a_long_wait_is_handed_to_the_caller_and_a_pasted_address_may_have_spaces(server):
+    server.replies = [refusal(429, Retry_After="900")]
+    with pytest.raises(TooMany) as refused:
+        Arena(f" {server.url}/arena/\n").ranking()
+    assert (refused.value.retry_after_seconds, server.asked[0][0]) == (900, "/api/ranking")
+
+
 def test_what_a_full_queue_refused_is_sent_again_in_order(server):
     full, unknown = ({"error": refusal(status)[1]["error"]} for status in (429, 404))
     server.replies = [page({"submission": WAITING}, unknown, full), page({"submission": WAITING | {"id": 2}})]
