@@ -23,8 +23,14 @@ def sign_in(page, username):
         page.press("[name=password]", "Enter")
 
 
+def choose(page, action):
+    page.check(".action-select")
+    page.locator("[name=action]").first.select_option(action)
+    page.locator("[name=index]").first.click()
+
+
 class ServingContract:
-    def test_a_curator_holds_a_problem_out_in_the_admin(self, arena, page):
+    def test_a_curator_holds_out_and_rejudges_in_the_admin(self, arena, page):
         dataset, curator = arena.new_dataset(apps_row(1)), arena.new_account(role="curator")
         arena.run("account", "set", curator["name"], "--password", PASSWORD)
         arena.submit(curator, f"{dataset}1", SUM)
@@ -32,15 +38,18 @@ class ServingContract:
 
         page.goto(f"{arena.pages_url}admin/codearena/problem/?q={dataset}")
         sign_in(page, curator["username"])
-        page.check(".action-select")
-        page.locator("[name=action]").first.select_option("hold_out")
-        page.locator("[name=index]").first.click()
+        choose(page, "hold_out")
         page.fill("[name=reason]", "<i>Leaked</i>")
         page.press("[name=reason]", "Enter")
         assert page.inner_text(".messagelist").strip() == "1 problem: Held out. <i>Leaked</i>"
         eventually(lambda: arena.board(dataset), {})
 
-        for table in ("account", "checkpoint", "run", "submission"):
+        page.goto(f"{arena.pages_url}admin/codearena/submission/?q={dataset}1")
+        choose(page, "rejudge")
+        page.click("[name=confirmed]")
+        assert page.inner_text(".messagelist").strip() == "Submissions queued for a rejudge: 1."
+
+        for table in ("account", "checkpoint", "run"):
             assert page.goto(f"{arena.pages_url}admin/codearena/{table}/").status == 200
         by_token = {"Authorization": f"Bearer {curator['token']}"}
         assert requests.get(f"{arena.pages_url}admin/", headers=by_token, allow_redirects=False).is_redirect

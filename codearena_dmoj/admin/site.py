@@ -23,7 +23,7 @@ class CuratorSite(AdminSite):
     site_header = site_title = "CodeArena admin"
     index_title = "Curate the arena"
     enable_nav_sidebar = False  # the lists need the room
-    site_url = reverse_lazy("codearena:ranking")
+    site_url = reverse_lazy("codearena:ranking")  # type: ignore[assignment]
 
     def has_permission(self, request: HttpRequest) -> bool:
         # A site takes an API token for a session, and then asks for no second factor.
