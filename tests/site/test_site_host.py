@@ -15,7 +15,9 @@ def dataset(arena):
 
 
 def test_an_import_makes_a_problem_that_the_site_can_show_and_edit(arena):
-    dataset = arena.new_dataset(apps_row(1, "Print \u201cthe sum\u201d of $a_1$ and $a_2$, ~5 or ~6 `$x$`."))
+    dataset = arena.new_dataset(
+        apps_row(1, "Print \u201cthe sum\u201d of $a_1$ and $$$a_2$$$, ~5 or ~6 `$x$`.")
+    )
     arena.python(f"Problem.objects.get(code='{dataset}1').full_clean()")
     page = requests.get(f"{arena.url}/problem/{dataset}1").text
     assert r'Print "the sum" of \(a_1\) and \(a_2\), ~5 or ~6 <code>$x$</code>.' in page

@@ -18,7 +18,12 @@ from judge_executors.problem import Problem as Bundle
 GROUP = "codearena"
 PLAIN_PUNCTUATION = str.maketrans("\u2018\u2019\u201c\u201d\u2212", "''\"\"-")
 # Code and display mathematics stay as they are. The site has no `$x$`, and reads `~x~` as mathematics.
-MARKUP = re.compile(r"(```.*?```|`[^`\n]*`|\$\$.*?\$\$|\\.)|\$([^$\n]+)\$|~", re.DOTALL)
+MARKUP = re.compile(
+    r"\${6}(?P<display>[^$]+)\${6}"  # Codeforces triples its dollar signs
+    r"|(?P<dollars>\${3}|\$)(?P<inline>[^$\n]+)(?P=dollars)"
+    r"|(?P<kept>```.*?```|`[^`\n]*`|\$\$.*?\$\$|\\.)|~",
+    re.DOTALL,
+)
 
 
 def problems_folder() -> Path:
@@ -58,8 +63,11 @@ def _save_site_problem(problem: Problem, bundle: Bundle) -> site.Problem:
 
 
 def _site_markup(match: re.Match[str]) -> str:
-    kept, mathematics = match.groups()
-    return kept or (f"~{mathematics.replace('~', ' ')}~" if mathematics else r"\~")
+    if match["display"]:
+        return f"$${match['display']}$$"
+    if match["inline"]:
+        return f"~{match['inline'].replace('~', ' ')}~"
+    return match["kept"] or r"\~"
 
 
 def _allowed_text(text: str) -> str:
