@@ -7,9 +7,11 @@ import shutil
 import subprocess
 import tempfile
 import threading
+import weakref
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 PREFIX = "codearena-scratch-"
 LEAST_FREE_BYTES = 1 << 20
@@ -17,13 +19,25 @@ LEAST_FREE_BYTES = 1 << 20
 JANITOR = 'read _; for try in 1 2 3; do chmod -R u+rwx -- "$0"; rm -rf -- "$0" && break; sleep 1; done'
 
 _making = threading.Lock()
+_folders: "weakref.WeakSet[Any]" = weakref.WeakSet()
+
+
+def _disown_folders() -> None:
+    """Or a forked child would remove its parent's as it exits."""
+    for folder in _folders:
+        folder._finalizer.detach()
+    _making.release()
+
+
+os.register_at_fork(before=_making.acquire, after_in_parent=_making.release, after_in_child=_disown_folders)
 
 
 def scratch_folder(purpose: str) -> "tempfile.TemporaryDirectory[str]":
     with _making:
         if not os.path.isdir(_root(os.getpid())):  # a cleaner of old files has been there
             _root.cache_clear()
-        return tempfile.TemporaryDirectory(prefix=f"{purpose}-", dir=_root(os.getpid()))
+        _folders.add(folder := tempfile.TemporaryDirectory(prefix=f"{purpose}-", dir=_root(os.getpid())))
+        return folder
 
 
 def free_bytes() -> int:

@@ -1,7 +1,10 @@
 import importlib.util
 import pickle
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from textwrap import dedent
 
 import pytest
 
@@ -141,6 +144,34 @@ def test_verl_gets_an_error_for_a_fault_unless_it_asks_for_a_score(bundles):
         {"score": 1, "solved": 1, "judge_fault": 0},
         {"score": -1, "solved": 0, "judge_fault": 1},
     ]
+
+
+@pytest.mark.slow
+def test_it_survives_pickling_and_forks_and_needs_no_django(bundles):
+    program = f"""
+        import os, pathlib, pickle, sys
+        sys.modules["django"] = None
+        from codearena_dmoj.rewards import Reward, load_problems
+        reward = Reward(load_problems("bundle", {bundles["path"]!r}), workers=1)
+        def workers():
+            return [each.read_text() for each in pathlib.Path("/proc/self/task").glob("*/children")]
+        def check(reward):
+            assert reward(completions=[{reply("script", RIGHT)!r}], task_id=["script"]) == [1]
+        check(reward)
+        before, (reading, writing) = workers(), os.pipe()
+        if not os.fork():
+            check(pickle.loads(pickle.dumps(reward)))
+            sys.exit()
+        assert os.wait()[1] == 0
+        check(reward)
+        assert workers() == before
+        if not os.fork():  # it outlives its parent, which must not wait for it
+            os.close(writing)
+            os.read(reading, 1)
+            os._exit(0)
+    """
+    ran = subprocess.run([sys.executable, "-c", dedent(program)], capture_output=True, text=True, timeout=120)
+    assert (ran.returncode, ran.stderr) == (0, "")
 
 
 def test_a_data_set_file_gives_problems_and_rows(tmp_path, caplog):
