@@ -5,7 +5,7 @@ import builtins
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from codearena_dmoj.llm.questions import Question, declares
 from problem_importers import python_code
@@ -90,7 +90,7 @@ def as_whole(code: str, question: Question) -> str:
 
 def without_examples(code: str, entry_point: str) -> str:
     """Drops the top-level statements that try the solution out, for they may crash or wait for input."""
-    if not (module := parsed(code)):
+    if not (module := parsed(code)) or all(map(_is_definition, module.body)):
         return code
     needed = {entry_point}.union(*(_needed(each) for each in module.body if _is_definition(each)))
     tried = {entry_point, "Solution", "input"}
@@ -112,7 +112,7 @@ def without_examples(code: str, entry_point: str) -> str:
 class _Supply:
     order: int
     source: str
-    needs: frozenset[str]
+    statement: ast.stmt = field(compare=False)
 
 
 class Surroundings:
@@ -122,7 +122,7 @@ class Surroundings:
         self._by_name: dict[str, _Supply] = {}
         for order, (statement, source) in enumerate(_statements(sources)):
             is_import = isinstance(statement, ast.Import | ast.ImportFrom)
-            supply = _Supply(-1 if is_import else order, source, frozenset(_needed(statement)))
+            supply = _Supply(-1 if is_import else order, source, statement)
             names = {statement.name} if hasattr(statement, "name") else _bound(statement)
             self._by_name |= dict.fromkeys(names, supply)
 
@@ -136,7 +136,7 @@ class Surroundings:
             seen.add(name := wanted.pop())
             if supply := self._by_name.get(name) or self._by_name.get("*"):
                 supplies.add(supply)
-                wanted |= supply.needs - seen
+                wanted |= _needed(supply.statement) - seen
         if not supplies:
             return code
         sources = [each.source for each in sorted(supplies, key=lambda each: (each.order, each.source))]

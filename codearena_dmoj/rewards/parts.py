@@ -16,6 +16,7 @@ from judge_executors.tasks.files import changed_modules
 from judge_executors.toolchains import missing_toolchain
 from scoring.rewards import efficiency_reward, lint_reward, share_gained
 
+UNDEFINED_NAME = "F821"  # in Python
 MAX_REFERENCES = 8  # APPS has hundreds for some problems
 
 
@@ -91,7 +92,9 @@ def lint_rewards(jobs: Collection[Job]) -> list[float | JudgeFault]:
     for job, own in zip(jobs, sources, strict=True):
         found = [outcomes[job.language][text] for text in own]
         cause = next((each.cause for each in found if each.findings is None), None)
-        count = sum(len(each.findings or ()) for each in found)
+        # Accepted code that lacks a name was given it by the judge, as LeetCode's functions are.
+        excused = UNDEFINED_NAME if job.problem.kind == "function" else None
+        count = sum(finding.rule != excused for each in found for finding in each.findings or ())
         rewards.append(JudgeFault(f"The code was not linted: {cause}") if cause else lint_reward(count))
     return rewards
 

@@ -111,6 +111,10 @@ def test_lint_counts_only_for_solved_code(kind):
     assert rewarded({"lint": 1}, kind, reply(kind, RIGHT), untidy, reply(kind, WRONG)) == [1, 0.5, 0]
 
 
+def test_lint_excuses_the_names_that_the_judge_supplies():
+    assert rewarded({"lint": 1}, "function", reply("function", "sum(deque([n, n]))")) == [1]
+
+
 @pytest.mark.slow
 def test_a_task_pays_only_for_what_its_starter_fails():
     counter = shipped("concurrent_counter")  # its starter scores 9 of 30
