@@ -59,6 +59,7 @@ def test_it_is_an_entry_apart_from_one_shot_runs(ask, run, provider):
     assert "another number of turns" in ask("--account", "m (2 turns)", turns=1, status=2).stderr
 
 
+@pytest.mark.slow
 def test_a_providers_fault_or_a_spent_budget_loses_no_turn(ask, provider):
     provider.play(SUBTRACTS, failure(500, "Oops"), SUBTRACTS, fenced(SUM))
     assert ask(status=1).results == ["provider_error"]
@@ -67,12 +68,14 @@ def test_a_providers_fault_or_a_spent_budget_loses_no_turn(ask, provider):
     assert [len(request["messages"]) for request in provider.requests] == [1, 3, 3, 5]
 
 
+@pytest.mark.slow
 def test_the_last_answer_stands_when_the_context_is_full(ask, provider):
     provider.play(SUBTRACTS, failure(400, "The context is too long"))
     assert ask().results == ["WA"]
     assert len(Job.objects.get().trajectory) == 1
 
 
+@pytest.mark.slow
 def test_a_fault_of_the_judge_is_no_feedback(ask, provider, monkeypatch):
     provider.play(fenced(SUM))
     with monkeypatch.context() as broken:
