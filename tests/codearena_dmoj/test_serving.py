@@ -1,5 +1,8 @@
 """A real server, in a real browser."""
 
+import re
+from dataclasses import replace
+
 import pytest
 
 from tests.arena import SUM, apps_row
@@ -30,3 +33,20 @@ class TestStandalone(ServingContract):
         page.click("text=Make a new token")
         tokens = person["token"], page.input_value("input[readonly]")
         assert [arena.request("GET", "problem", token).status_code for token in tokens] == [401, 200]
+
+    def test_the_verdict_comes_in_a_browser_with_no_javascript(self, arena, page):
+        dataset, person = arena.new_dataset(apps_row(1)), arena.new_account("--human")
+        arena.run("account", "set", person["name"], "--password", PASSWORD)
+        page = page.context.browser.new_page(java_script_enabled=False)
+        page.goto(f"{arena.pages_url}submit/{dataset}1/")
+        sign_in(page, person["name"])
+        page.fill("#source", f"import time; time.sleep(1); {SUM}")
+        page.click("#send")
+        page.wait_for_selector("#verdict >> text=Waiting")
+        page.wait_for_selector("#verdict >> text=Accepted", timeout=120_000)
+
+    def test_a_command_that_serves_nothing_loads_no_web_app(self, arena):
+        arena = replace(arena, environment={**arena.environment, "PYTHONPROFILEIMPORTTIME": "1"})
+        loaded = arena.run("evaluate", "--help").stderr
+        assert "django.contrib.auth" in loaded
+        assert not re.search(r"contrib\.(admin|messages|sessions|staticfiles)|whitenoise|prometheus", loaded)
