@@ -6,6 +6,7 @@ With CODEARENA_DATABASE_URL set, it fills that database, which must be empty or 
 """
 
 import argparse
+import gc
 import itertools
 import multiprocessing
 import os
@@ -31,8 +32,7 @@ VIEWS = (
     f"{BOARD}?language=go&tag=array&since=2023-01-01",
     MODEL,
     "/api/ranking",
-    "/api/comparison?first=model7&second=model8",
-    "/api/report?model=model7",
+    "/compare/?first=model7&second=model8",
     "/metrics",
     *(f"/admin/codearena/{table}/" for table in ("account", "problem", "run")),
     *(
@@ -40,7 +40,8 @@ VIEWS = (
         for query in ("", "p=6000", "verdict=WA", "language=go", "q=model7")
     ),
 )
-SLOW_VIEWS = ("/api/report", "/api/leak")  # of all models; each is taken once
+# These read all submissions, and each is taken once.
+SLOW_VIEWS = ("/pass-at-k/", "/slices/?cross=family", "/api/report", "/leaks/")
 
 
 class Benchmark:
@@ -107,12 +108,18 @@ class Benchmark:
         show("A new verdict, until it is on the board", readings)
 
     def stream(self) -> None:
-        """Another process stores verdicts, while this one reads the board once a second."""
+        """Another process stores verdicts and rescores as a server does. This one reads once a second."""
         from django.db import connections
 
+        from codearena_dmoj.hosts import current_host
+
         def store_until(stop: Event) -> None:
-            while not stop.wait(1 / BATCHES_PER_SECOND):
+            for batch in itertools.count(1):
+                if stop.wait(1 / BATCHES_PER_SECOND):
+                    return
                 self.store_verdicts(VERDICTS_PER_SECOND // BATCHES_PER_SECOND)
+                if batch % BATCHES_PER_SECOND == 0:
+                    current_host().catch_up()
 
         before = self.solved_by_newcomer()
         connections.close_all()
@@ -202,6 +209,7 @@ def main() -> None:
         os.environ["CODEARENA_HOME"] = options.home or scratch
         os.environ["DJANGO_SETTINGS_MODULE"] = "codearena_dmoj.hosts.standalone.settings"
         django.setup()
+        gc.freeze()  # as the command does
         # In a process of its own, since a child's peak memory starts at its parent's.
         seeding = multiprocessing.get_context("fork").Process(target=prepare_home, args=[options.scale])
         seeding.start()

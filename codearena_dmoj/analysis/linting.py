@@ -24,7 +24,9 @@ MIN_BATCH_SIZE = 20
 def unanalysed() -> QuerySet[Submission]:
     """Those that a linter on this machine could take. One that is installed later finds them waiting."""
     languages = [language for language in LINTERS if not why_no_linter(language)]
-    return Submission.objects.filter(language__in=languages, verdict__isnull=False, analysis=None)
+    # An idle server asks often, and the inner query needs only indexes.
+    without = Submission.objects.filter(language__in=languages, analysis=None).values("id")
+    return Submission.objects.filter(id__in=without, verdict__isnull=False)
 
 
 def lint_some() -> int:

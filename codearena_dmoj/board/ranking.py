@@ -53,7 +53,8 @@ def _board(columns: dict[str, bytes | memoryview]) -> Board:
     tried = {origin: column for origin, column in columns.items() if len(column)}
     cells = np.frombuffer(b"".join(tried.values()), CELL_FIELDS)
     places = np.repeat(np.arange(len(tried)), [len(column) // CELL.size for column in tried.values()])
-    is_present = np.bincount(cells["account"]).astype(bool)
+    ids = np.ascontiguousarray(cells["account"])
+    is_present = np.bincount(ids).astype(bool)
     accounts = sorted(
         (name, pk)
         for name, pk in Account.objects.values_list("name", "id")
@@ -61,8 +62,9 @@ def _board(columns: dict[str, bytes | memoryview]) -> Board:
     )
     row_of = np.full(len(is_present), -1)
     row_of[[pk for _, pk in accounts]] = np.arange(len(accounts))
-    rows = row_of[cells["account"]]
-    kept = rows >= 0  # else it was deleted a moment ago
-    figures = (cells[name][kept] for name in ("is_solved", "challenge", "efficiency"))
+    rows = row_of[ids]
+    # An account may have been deleted a moment ago.
+    kept = slice(None) if len(accounts) == is_present.sum() else rows >= 0
+    figures = (np.ascontiguousarray(cells[name][kept]) for name in ("is_solved", "challenge", "efficiency"))
     names = [name for name, _ in accounts]
     return Board(Cells(names, len(tried), rows[kept], places[kept], *figures), list(tried), len(columns))

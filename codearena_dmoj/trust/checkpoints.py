@@ -122,7 +122,7 @@ def take_monthly_checkpoints() -> None:
 def _freeze(name: str, as_of: datetime.datetime) -> bool:
     """Says whether there was anything to freeze."""
     board = past_board(as_of)
-    rows = list(map(dataclasses.asdict, bounded(board)))
+    rows = list(map(dataclasses.asdict, bounded(board, as_of)))
     if not rows:
         return False
     ids = dict(Account.objects.values_list("name", "id"))

@@ -20,12 +20,13 @@ Value = TypeVar("Value")
 
 
 def bounded_ranking(filters: Filters) -> list[BoundedStanding]:
-    return bounded(read_board(filters))
+    return bounded(read_board(filters), filters)
 
 
-def bounded(board: Board) -> list[BoundedStanding]:
+def bounded(board: Board, which: object) -> list[BoundedStanding]:
+    """`which` tells apart boards that happen to have the same standings."""
     standings = rank(board.cells.totals())
-    found = remembered(("intervals", standings, board.origins), lambda: intervals(board.cells))
+    found = remembered(("intervals", which, standings, board.origins), lambda: intervals(board.cells))
     return [
         BoundedStanding(
             **vars(row),
