@@ -59,6 +59,14 @@ class Submission(models.Model):
                 fields=["account", "problem", "language", "is_solved", "verdict", "is_hidden", "not_counted"],
                 name="codearena_submission_slices",
             ),
+            # And this, all that scoring a problem reads. With `account` second, SQLite would slice by it too.
+            models.Index(
+                fields=[
+                    *("problem", "language", "account", "is_solved", "verdict", "is_hidden", "not_counted"),
+                    *("cpu_ms", "wall_ms", "time_method", "time_state", "site_id"),
+                ],
+                name="codearena_submission_scoring",
+            ),
         ]
 
     def __str__(self) -> str:
