@@ -173,6 +173,7 @@ def steps(repeats: int) -> Iterator[tuple[str, Callable[[], None]]]:
     benchmark = Benchmark(repeats)
     for path in (BOARD, MODEL, "/api/ranking"):  # a server has loaded its code, and caught up
         benchmark.get(path)
+    gc.freeze()  # as `serve` does
     for path in VIEWS:
         yield path, lambda path=path: benchmark.view(path, repeats)
     for path in SLOW_VIEWS:
@@ -209,7 +210,6 @@ def main() -> None:
         os.environ["CODEARENA_HOME"] = options.home or scratch
         os.environ["DJANGO_SETTINGS_MODULE"] = "codearena_dmoj.hosts.standalone.settings"
         django.setup()
-        gc.freeze()  # as the command does
         # In a process of its own, since a child's peak memory starts at its parent's.
         seeding = multiprocessing.get_context("fork").Process(target=prepare_home, args=[options.scale])
         seeding.start()

@@ -2,9 +2,9 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import BigIntegerField, QuerySet
 from django.db.models.functions import Coalesce
@@ -74,9 +74,7 @@ def with_entries(wanted: Iterable[Copies], before: datetime.datetime | None = No
     """It holds only a few problems' attempts at a time."""
     submissions = attempts().filter(created_at__lt=before) if before else attempts()
     for batch in batches((Copies(each.origin, each.points) for each in wanted), ORIGINS_AT_ONCE):
-        entries: dict[Hashable, list[Entry]] = {
-            pk: copies.entries for copies in batch for pk in copies.points
-        }
+        entries: dict[Any, list[Entry]] = {pk: copies.entries for copies in batch for pk in copies.points}
         rows = submissions.filter(problem__in=entries.keys()).values_list(
             *ATTEMPT_FIELDS, "id", "language", "time_state"
         )

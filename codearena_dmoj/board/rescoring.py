@@ -2,8 +2,8 @@
 
 import math
 import time
-from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
@@ -21,7 +21,7 @@ from codearena_dmoj.settings import arena_settings
 # Few enough that other writers never wait long for the lock.
 PROBLEMS_AT_ONCE = 50
 SCORE_COLUMNS = ("submission_id", "account_id", "problem_id", "is_solved", "challenge", "efficiency")
-ScoreRow = tuple[int, int, object, bool | None, float, float]
+ScoreRow = tuple[Any, ...]  # of those columns
 
 
 def rescore_changed(among: QuerySet[Problem] | None = None, seconds: float = math.inf) -> bool:
@@ -35,12 +35,10 @@ def rescore_changed(among: QuerySet[Problem] | None = None, seconds: float = mat
         Change.objects.all() if among is None else Change.objects.filter(origin__in=among.values("origin"))
     )
     outdated = (Problem.objects.all() if among is None else among).exclude(scored_with=rules)
-    behind = defaultdict[str, list[int]](
-        list, {each: [] for each in outdated.values_list("origin", flat=True)}
-    )
+    behind: dict[str, list[int]] = {origin: [] for origin in outdated.values_list("origin", flat=True)}
     # Read before the attempts, so that no change is struck off without having been seen.
     for origin, pk in changes.values_list("origin", "id").iterator():
-        behind[origin].append(pk)
+        behind.setdefault(origin, []).append(pk)
     for number, origins in enumerate(batches(sorted(behind), PROBLEMS_AT_ONCE)):
         if number and time.monotonic() > deadline:
             return False

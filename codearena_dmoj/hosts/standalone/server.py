@@ -1,9 +1,11 @@
 """Pages, API and judging in one process."""
 
+import gc
 import ipaddress
 import signal
 import sys
 import threading
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -24,6 +26,8 @@ MAX_REQUEST_BYTES = 2 * MAX_UPLOAD_BYTES  # so that the API's own refusal comes 
 def serve(address: str, port: int, jobs: int | None = None) -> None:
     """Until Ctrl-C or SIGTERM."""
     application = get_wsgi_application()
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()  # or each full collection would hold up a request to look through all the loaded code
     try:
         server: Any = create_server(
             application,
