@@ -5,9 +5,9 @@ later must not be required, or older exports would no longer load.
 """
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from pydantic import BaseModel
+from pydantic import AfterValidator, BaseModel, Field, TypeAdapter
 
 from codearena_dmoj.exports.columns import (
     COUNT,
@@ -23,10 +23,19 @@ from codearena_dmoj.exports.columns import (
     list_of,
     struct,
 )
+from codearena_dmoj.llm.replies import MAX_TURNS, Turn
 from codearena_dmoj.models import Account, Job, Problem, Run, Submission
 from judge_executors.problem import Kind as ProblemKind
 from judge_executors.results import Verdict
 
+
+def _checked_turns(text: str) -> str:
+    _TURNS.validate_json(text)
+    return text
+
+
+_TURNS: TypeAdapter[list[Turn]] = TypeAdapter(Annotated[list[Turn], Field(max_length=MAX_TURNS)])
+TRAJECTORY = Kind(TEXT.arrow, Annotated[json_text(list).python, AfterValidator(_checked_turns)])
 VERDICT = Kind(TEXT.arrow, Literal[tuple(verdict.value for verdict in Verdict)])
 PROBLEM_KIND = Kind(TEXT.arrow, Literal[get_args(ProblemKind)])
 
@@ -60,7 +69,10 @@ REPLY_FACTS = [
 ]
 # As open as the solution.
 SOLUTION = copied(Submission, "source message metadata")
-REPLY_TEXTS = copied(Job, "prompt reasoning reply trajectory")
+REPLY_TEXTS = [
+    *copied(Job, "prompt reasoning reply"),
+    Column("trajectory", TRAJECTORY, field="trajectory", is_json=True),
+]
 # As open as the solution and the tests both, since a program may print its input.
 EVIDENCE = copied(Submission, "exception failure_message failure_evidence")
 CASE_OUTPUT = [Column(name, TEXT) for name in ("feedback", "output", "stderr")]

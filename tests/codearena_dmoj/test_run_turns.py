@@ -3,7 +3,10 @@ import subprocess
 import threading
 
 import pytest
+from django.utils import timezone
+from pydantic import ValidationError
 
+from codearena_dmoj.exports.tables import JOBS
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import HeldReply, Job, Submission
 from tests.arena import eventually
@@ -104,3 +107,10 @@ class TestStandalone(TurnsContract):
         assert [line["verdict"] for line in arena.json_lines(*command.split())] == ["AC"]
         assert [len(request["messages"]) for request in provider.requests] == [1, 3, 5, 5]
         assert len(stored(arena, dataset)[0]["job"]["trajectory"]) == 3
+
+
+def test_an_export_with_a_broken_trajectory_is_refused():
+    row = {"id": 1, "order": 1, "account": "m", "problem": "p", "language": "c", "created_at": timezone.now()}
+    assert JOBS.shape.model_validate(row | {"trajectory": '[{"reply": "Hello"}]'}).trajectory
+    with pytest.raises(ValidationError, match="reply"):
+        JOBS.shape.model_validate(row | {"trajectory": '[{"said": "Hello"}]'})
