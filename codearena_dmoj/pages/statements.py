@@ -2,19 +2,21 @@
 
 import html
 import re
-import textwrap
 from typing import Any
 from xml.etree.ElementTree import tostring
 
 import nh3
-from django.utils.html import strip_tags
+from django.utils.html import format_html, strip_tags
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import Truncator
 from latex2mathml.converter import convert_to_element
 from latex2mathml.symbols_parser import convert_symbol
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+MAX_LENGTH = 50_000
+MAX_TABLE_CELLS = 20_000
 MAX_FORMULA_LENGTH = 2000
 OPENING_LENGTH = 64
 TEXT_TAGS = (
@@ -31,6 +33,8 @@ MATH_ATTRIBUTES = (
 ATTRIBUTES = {"a": {"href"}, "ol": {"start"}, "*": set(MATH_ATTRIBUTES.split())}
 # Codeforces has three dollar signs for each of TeX's.
 CODEFORCES_MATH = re.compile(r"(```.*?```|`[^`\n]*`)|(\${6}|\${3})([^$]+)\2", re.DOTALL)
+# Nested macros let a formula of a hundred characters expand without end.
+DEFINITION = re.compile(r"\\(?:def|newcommand|newenvironment)")
 PRODUCT = re.compile(r"(?<=[\w)\]])\*(?=[\w(])")
 # Some data sets kept the TeX and lost its dollar signs. `max_n` and `a^b` may well be code, so they stay.
 BARE_SYMBOL = re.compile(r"\\[A-Za-z]{2,20}")
@@ -43,6 +47,8 @@ BARE_SCRIPT = re.compile(
 
 def statement_html(statement: str, keeps_lines: bool = True) -> SafeString:
     """In the data sets' plain text, unlike in Markdown that someone wrote, each line break is meant."""
+    if len(statement) > MAX_LENGTH or _most_cells(statement) > MAX_TABLE_CELLS:
+        return format_html('<pre class="wraps">{}</pre>', statement)
     text = CODEFORCES_MATH.sub(_with_usual_dollars, statement)
     rendered = _markdown.render(text, {"line_end": "<br>\n" if keeps_lines else "\n"})
     tags = {*TEXT_TAGS.split(), *MATH_TAGS.split()}
@@ -52,7 +58,13 @@ def statement_html(statement: str, keeps_lines: bool = True) -> SafeString:
 def opening_words(statement: str) -> str:
     """As plain text, for a problem that has no title."""
     text = html.unescape(strip_tags(statement_html(statement[: 4 * OPENING_LENGTH])))
-    return textwrap.shorten(text, OPENING_LENGTH, placeholder="…")
+    return Truncator(" ".join(text.split())).chars(OPENING_LENGTH, "…")
+
+
+def _most_cells(statement: str) -> int:
+    """Each row of a table is filled up to the width of the rule under its heading."""
+    lines = re.split(r"\r\n?|\n", statement)
+    return len(lines) * max((line.count("|") for line in lines if not line.strip("|-:> \t")), default=0)
 
 
 def _with_usual_dollars(match: re.Match[str]) -> str:
@@ -62,7 +74,7 @@ def _with_usual_dollars(match: re.Match[str]) -> str:
 
 def _formula(latex: str, options: dict[str, Any]) -> str:
     as_written = f"<code>{html.escape(latex)}</code>"
-    if len(latex) > MAX_FORMULA_LENGTH:
+    if len(latex) > MAX_FORMULA_LENGTH or DEFINITION.search(latex):
         return as_written
     try:
         math = convert_to_element(latex, display="block" if options["display_mode"] else "inline")
@@ -117,7 +129,8 @@ def _heading(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str
     return renderer.renderToken(tokens, at, options, env)
 
 
-_markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+# A line such as `[1,2]: 3` would be taken for the definition of a link, and vanish.
+_markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("reference")
 _markdown.use(
     dollarmath_plugin, allow_labels=False, allow_blank_lines=False, double_inline=True, renderer=_formula
 )

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from codearena_dmoj.pages.differences import first_difference
 from codearena_dmoj.pages.figures import histogram
 from codearena_dmoj.pages.highlighting import highlighted
-from codearena_dmoj.pages.statements import statement_html
+from codearena_dmoj.pages.statements import opening_words, statement_html
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Checker
 
@@ -46,10 +46,25 @@ def test_a_displayed_formula_may_stand_within_a_paragraph(dollars):
         (r"max_n, a^b, 2^3 and \n", r"max_n, a^b, 2^3 and \n"),
         ("vector<int> <b>", "vector&lt;int&gt; &lt;b&gt;"),
         ("$a^$", "<span><code>a^</code></span>"),
+        (r"$x\def\a{y}\a$", r"<span><code>x\def\a{y}\a</code></span>"),
+        ("[1,2]: 3", "[1,2]: 3"),
     ],
 )
 def test_text_stays_as_it_was_meant(statement, html):
     assert statement_html(statement) == f"<p>{html}</p>\n"
+
+
+@pytest.mark.parametrize(
+    "statement",
+    ["<b> " * 20_000, "|<b>" * 250 + "\n" + "|-" * 250 + "\n" + "a\n" * 250],
+    ids=["long", "wide"],
+)
+def test_a_statement_too_costly_to_set_is_shown_as_written(statement):
+    assert parsed(statement).pre.text == statement
+
+
+def test_opening_words_need_no_spaces():
+    assert opening_words("给定数组" * 20) == ("给定数组" * 16)[:-1] + "…"
 
 
 def test_line_breaks_are_kept_or_not():
@@ -77,6 +92,12 @@ def test_highlighting_keeps_each_line_as_it_is(source, language):
         BeautifulSoup(f"<pre>{line}</pre>", "html.parser").text for line in highlighted(source, language)
     ]
     assert lines == source.rstrip("\n").split("\n")
+
+
+def test_code_that_takes_too_long_to_colour_is_plain(monkeypatch):
+    assert "<span" in highlighted("a < b", "java")[0]
+    monkeypatch.setattr("codearena_dmoj.pages.highlighting.MAX_COLOURING_SECONDS", -1)
+    assert highlighted("a < b", "java") == ["a &lt; b"]
 
 
 @pytest.mark.parametrize(
