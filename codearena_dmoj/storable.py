@@ -6,6 +6,7 @@ from typing import Any
 from codearena_dmoj.errors import TooLarge
 
 MAX_DEPTH = 30  # MariaDB's JSON columns end at 32
+MAX_SOUGHT_LENGTH = 1000  # more than any stored name has. SQLite fails on a pattern of 50,000 bytes
 
 
 def storable_text(text: str) -> str:

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from codearena_dmoj.models import Problem
-from codearena_dmoj.storable import storable_text
+from codearena_dmoj.storable import MAX_SOUGHT_LENGTH, storable_text
 from judge_executors.languages import find_language
 
 
@@ -23,7 +23,7 @@ class Filters(BaseModel):
     @field_validator("*", mode="before")
     @classmethod
     def _blank_is_unset(cls, value: object) -> object:
-        return storable_text(value).strip() or None if isinstance(value, str) else value
+        return storable_text(value).strip()[:MAX_SOUGHT_LENGTH] or None if isinstance(value, str) else value
 
     @field_validator("language")
     @classmethod

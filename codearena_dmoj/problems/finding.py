@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from codearena_dmoj.errors import BadSetUp, Conflict, NotFound, Refused
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Problem
-from codearena_dmoj.storable import storable_text
+from codearena_dmoj.storable import MAX_SOUGHT_LENGTH, storable_text
 from judge_executors.drivers import why_not_offered
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Problem as Bundle
@@ -75,7 +75,7 @@ def _plain(task_id: str) -> str:
 
 def problem_named(name: str, among: QuerySet[Problem]) -> Problem:
     """By its id, or else by its task id."""
-    name = storable_text(name)
+    name = storable_text(name)[:MAX_SOUGHT_LENGTH]
     found = list(among.filter(code=name) or among.filter(task_id__iexact=name))
     if len(found) > 1:
         raise Refused(f'"{name}" is ambiguous. Use one of the ids {", ".join(each.code for each in found)}.')

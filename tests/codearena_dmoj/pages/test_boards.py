@@ -81,6 +81,22 @@ def test_a_bad_address_gets_its_cause(visitor, path, query, status, cause):
     assert cause in visitor.read(path, status, **query).select_one("[role=alert]").text
 
 
+def test_a_name_too_long_for_the_database_finds_nothing(visitor, field):
+    long = "x" * 60_000
+    assert [visitor.read("/", **{name: long}).table for name in ("dataset", "difficulty")] == [None, None]
+    assert "no problem" in visitor.words(f"/problems/{long}/", 404)
+
+
+def test_odd_names_stay_text_and_their_links_lead_to_them(visitor):
+    name = "<i>é/../ a&b=?#"
+    add_result(name, add_problem(name, name, title=name, difficulty=name, tags=(name,)))
+    for path in ("/", "/slices/", "/submissions/", "/problems/"):
+        page = visitor.read(path)
+        found = visitor.read(page.find("a", string=name)["href"])
+        assert found.h1.text == name
+        assert not any(each.select("i:not([class], [style])") for each in (page, found))
+
+
 def test_the_csv_follows_the_filters_and_holds_no_formula(visitor, field):
     add_result("=1+é", Problem.objects.get(dataset="other"))
     link = visitor.read("/", dataset="other").find("a", string="Download CSV")["href"]
