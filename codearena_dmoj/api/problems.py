@@ -1,7 +1,5 @@
 """Reading problems. Only the routes that say so cost the caller its later attempts."""
 
-import dataclasses
-
 from django.db.models import Q
 from django.http import HttpResponse
 from ninja import Query, Router
@@ -21,6 +19,7 @@ from codearena_dmoj.models import Account, Problem
 from codearena_dmoj.problems.drafts import draft_named
 from codearena_dmoj.problems.finding import bundle_of, offered_languages, problem_named, required_bundle
 from codearena_dmoj.problems.site_cases import site_cases
+from codearena_dmoj.problems.storing import as_curated
 from codearena_dmoj.problems.zipping import zipped
 from judge_executors.problem import Case, Kind, Reference
 from judge_executors.problem import Problem as Bundle
@@ -87,7 +86,7 @@ def list_references(request: Request, pid: str, paging: Query[Paging]) -> dict[s
 def get_bundle(request: Request, pid: str) -> HttpResponse:
     """The whole problem, as a zip file. **After this, your attempts at this problem do not count.**"""
     problem = _with_open_tests(request, pid)
-    content = zipped(dataclasses.replace(required_bundle(problem), held_out=problem.held_out))
+    content = zipped(as_curated(required_bundle(problem), problem))
     record_showing(request.auth, problem)
     return HttpResponse(content, "application/zip", headers={"CodeArena-Notice": WARNING})
 

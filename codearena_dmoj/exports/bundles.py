@@ -1,6 +1,5 @@
 """Writing problems as bundles: the way to move them, hidden tests and all, to another arena."""
 
-import dataclasses
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,6 +9,7 @@ from codearena_dmoj.errors import Refused
 from codearena_dmoj.exports.folders import filling
 from codearena_dmoj.models import Problem
 from codearena_dmoj.problems.finding import bundle_of, in_dataset
+from codearena_dmoj.problems.storing import as_curated
 from codearena_dmoj.progress import progress_bar
 from judge_executors.bundle import write_bundle
 from problem_importers import Skipped
@@ -52,7 +52,7 @@ def _write(problem: Problem, folder: Path) -> None:
     bundle = bundle_of(problem)
     assert bundle
     # `--verify`, a curator and a site's admin change these in the database alone.
-    write_bundle(dataclasses.replace(bundle, held_out=problem.held_out, points=problem.points), folder)
+    write_bundle(as_curated(bundle, problem), folder)
 
 
 def _folder_name(dataset: str) -> str:

@@ -18,7 +18,7 @@ from codearena_dmoj.problems.drafts import draft_named, save_draft
 from codearena_dmoj.problems.editing import editing_problems
 from codearena_dmoj.problems.finding import bundle_of, dataset_named, required_bundle
 from codearena_dmoj.problems.importing import statement_hash
-from codearena_dmoj.problems.storing import store_problem
+from codearena_dmoj.problems.storing import as_curated, store_problem
 from judge_executors.bundle import content_hash, tests_hash, validate_problem
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Case
@@ -71,7 +71,7 @@ def add_cases(code: str, cases: Sequence[Case]) -> tuple[Problem, Bundle]:
                 raise Conflict(f"Case {number} has the input of an earlier case, with another output.")
         known = {case.input for case in bundle.cases}
         if new := tuple(case for given, case in by_input.items() if given not in known):
-            bundle = dataclasses.replace(bundle, cases=bundle.cases + new, held_out=problem.held_out)
+            bundle = as_curated(dataclasses.replace(bundle, cases=bundle.cases + new), problem)
             # The old hash stays, so that importing the same file again does not drop these.
             problem = _store(problem.dataset, bundle, problem.source_hash or content_hash(bundle))
     return problem, bundle

@@ -1,5 +1,6 @@
 """Putting one problem into the arena, or a new version of it."""
 
+import dataclasses
 import hashlib
 import re
 from typing import Any
@@ -47,6 +48,11 @@ def store_problem(dataset: str, bundle: Bundle, source_hash: str, **columns: Any
             host.rejudge(problem.submissions.all())
         mark_origins_changed(filter(None, [old_origin, problem.origin]))
     return problem
+
+
+def as_curated(bundle: Bundle, problem: Problem) -> Bundle:
+    """With what a curator, or a site's admin, may have changed since the bundle was written."""
+    return dataclasses.replace(bundle, held_out=problem.held_out, points=problem.points)
 
 
 def origin_of(code: str, url: str) -> str:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 
-from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.errors import Conflict
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Problem, Submission
+from codearena_dmoj.problems.editing import editing_problems
 from codearena_dmoj.problems.finding import bundle_of
-from codearena_dmoj.problems.storing import store_problem
+from codearena_dmoj.problems.storing import as_curated, store_problem
 from codearena_dmoj.problems.verifying import verify
 from codearena_dmoj.submissions.waiting import judge_until_done
 from judge_executors.jobs import Job
@@ -76,15 +76,12 @@ def _accepted(problem: Problem) -> QuerySet[Submission]:
 
 
 def _store(problem: Problem, bundle: Bundle, pool: Pool) -> None:
-    current = Problem.objects.get(pk=problem.pk)
-    if (current.source_hash, current.tests_hash) != (problem.source_hash, problem.tests_hash):
-        raise Conflict(f"{problem} was changed meanwhile. Run the command again.")
-    # The source's hash stays, so that importing the same file again keeps these tests.
-    stored = store_problem(problem.dataset, bundle, problem.source_hash)
-    # Storing takes these from the bundle, and a curator may have changed them since the import.
-    stored.held_out, stored.points = current.held_out, current.points
-    stored.save(update_fields=["held_out", "points"])
-    mark_origins_changed([stored.origin])
+    with editing_problems():
+        current = Problem.objects.get(pk=problem.pk)
+        if (current.source_hash, current.tests_hash) != (problem.source_hash, problem.tests_hash):
+            raise Conflict(f"{problem} was changed meanwhile. Run the command again.")
+        # The source's hash stays, so that importing the same file again keeps these tests.
+        stored = store_problem(problem.dataset, as_curated(bundle, current), problem.source_hash)
     if current.reference_times_ms and current_host().has_sandbox:
         verify([stored], pool, time_references=True)
 

@@ -49,6 +49,13 @@ def test_only_new_cases_are_added_and_cause_a_rejudge(curator):
     assert Submission.objects.get().verdict is None
 
 
+def test_new_cases_keep_what_a_curator_or_the_site_has_changed(curator):
+    add_problem(1)
+    Problem.objects.update(points=9, held_out="unclear")
+    curator.send("problem/apps1/case", {"input": "0 0\n", "output": "0\n"})
+    assert list(Problem.objects.values_list("points", "held_out", "case_count")) == [(9, "unclear", 3)]
+
+
 def test_another_statement_needs_update_and_keeps_the_cases(curator):
     curator.send("problem", PROBLEM | {"cases": [CASE]})
     other = PROBLEM | {"statement": "Print the total."}
