@@ -10,7 +10,7 @@ from judge_executors.problem import Case, Problem
 from judge_executors.results import Verdict
 from testgen import MAX_CASES, batch
 from testgen.asking import Model, ModelInputs, sampled_solutions
-from testgen.candidates import Candidate, Inputs, Rejections
+from testgen.candidates import Candidate, Inputs, Rejections, values_in
 from testgen.choosing import chosen
 from testgen.errors import CannotGenerate
 from testgen.mutants import Mutant, mutants_of
@@ -234,4 +234,4 @@ def _next_version(problem: Problem, cases: Sequence[Case]) -> Problem:
 
 def _key(problem: Problem, given: str) -> str:
     """The same for inputs that differ only in their layout."""
-    return given if problem.signature else " ".join(given.split())
+    return repr(values_in(given) or given) if problem.signature else " ".join(given.split())

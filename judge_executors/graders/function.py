@@ -33,7 +33,9 @@ class FunctionGrader(Grader):
 
     def _launch(self, cases: Sequence[Case]) -> list[CaseResult]:
         mark = secrets.token_hex(16)
-        lines = [mark, str(len(cases)), *(case.input for case in cases), ""]
+        # In JSON a line break is only white space, and a saved file mostly ends with one.
+        inputs = (case.input.replace("\r", "").replace("\n", "") for case in cases)
+        lines = [mark, str(len(cases)), *inputs, ""]
         ran = run(self.program, "\n".join(lines).encode(), self.problem.limits)
 
         pieces = [piece.partition(b"\n") for piece in ran.stdout.split(f"\n{mark} ".encode())[1:]]

@@ -146,3 +146,8 @@ CHEATS = {
 @pytest.mark.parametrize("cheat", CHEATS)
 def test_function_cheat_fails(judge, cheat):
     assert judge(function(("[]", "[7]")), CHEATS[cheat]).verdict in ("WA", "IR")
+
+
+@pytest.mark.parametrize("given", ["[1]\n", "[1]\r\n", "[\n  1\n]"])
+def test_arguments_may_have_line_breaks(judge, given):
+    assert verdicts(judge(function((given, "1\n"), ("[2]", "2")), "def f(a): return a")) == "AC AC"

@@ -18,6 +18,7 @@ from tests.testgen.made_up import (
     QUADRATIC,
     RISE,
     VALIDATOR,
+    function_problem,
     references,
     reply_to,
     scripted,
@@ -181,3 +182,10 @@ edge = large = aimed = small
     outcome = generate(problem, pool, Options(scripted(lambda _: code)[0], max_cases=3))
     assert outcome.added == 3 and not any("pop" in case.input for case in outcome.problem.cases)
     assert outcome.mutation_score == 1
+
+
+def test_a_known_input_in_another_layout_is_not_added_again(pool):
+    statement = "Negate it.\n\nConstraints:\n\n- 0 <= n <= 2\n"
+    problem = function_problem(statement, [("[ 0 ]", "0"), ("[1]\n", "-1")], n="int")
+    problem = replace(problem, references=references("def rise(n): return -n"))
+    assert [case.input for case in generate(problem, pool, Options()).problem.cases[2:]] == ["[2]"]
