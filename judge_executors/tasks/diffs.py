@@ -23,11 +23,13 @@ def patched(files: Mapping[str, str], diff: str) -> dict[str, str]:
     if not 0 < len(HUNK_HEADER.findall(diff)) <= MAX_HUNKS:
         raise ValueError(f"a diff must have from 1 to {MAX_HUNKS} hunks, each after a line `@@ ... @@`")
     result = dict(files)
+    if any(HUNK_HEADER.search(FILE_HEADER.split(each)[0]) for each in NEXT_FILE.split(diff)):
+        raise ValueError("in a diff, each file's hunks must follow its lines `--- PATH` and `+++ PATH`")
     _, *parts = FILE_HEADER.split(diff)
     for old_name, new_name, hunks in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         old, new = _path(old_name, result), _path(new_name, result)
         path = old if new == NO_FILE else new
-        text = _with_hunks(path, result.get(path, ""), NEXT_FILE.split(hunks)[0])
+        text = _with_hunks(path, "" if old == NO_FILE else result.get(path, ""), NEXT_FILE.split(hunks)[0])
         if new != NO_FILE:
             result[path] = text
         elif result.pop(path, None) is None:

@@ -52,6 +52,17 @@ def test_git_diff_with_miscounted_lines_adds_changes_and_deletes():
     assert submitted_files(STARTER, diff) == {"a.py": "one\ntwo\n\nfour\n", "n.py": "new\n"}
 
 
+def test_a_diff_from_no_file_replaces_a_starter_file():
+    diff = "--- /dev/null\n+++ b/a.py\n@@ -0,0 +1 @@\n+new\n"
+    assert submitted_files(STARTER, diff) == STARTER | {"a.py": "new\n"}
+
+
+@pytest.mark.parametrize("before", ["", "--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n-one\n+1\n"])
+def test_a_hunk_that_names_no_file_is_not_silently_dropped(before):
+    with pytest.raises(ValueError, match="each file's hunks"):
+        submitted_files(STARTER, f"{before}diff --git a/pkg/b.py b/pkg/b.py\n@@ -1 +1 @@\n-x\n+y\n")
+
+
 @pytest.mark.parametrize(
     "path", ["../x.py", "/tmp/x.py", "a/../../x.py", "..\\x.py", "a//b.py", ".git/x", "~/x"]
 )
