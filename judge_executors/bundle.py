@@ -220,6 +220,8 @@ def validate_problem(problem: Problem) -> None:
         raise ValueError(f"the memory limit must be above 0 and at most {MAX_LIMITS.memory_kb} KB")
     if not 0 <= problem.points < math.inf:
         raise ValueError("the points must be a number, and not negative")
+    if problem.example_count < 0:
+        raise ValueError("example_count must not be negative")
 
 
 def _description(problem: Problem, archive: str) -> dict[str, Any]:
