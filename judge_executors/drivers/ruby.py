@@ -6,6 +6,7 @@ import re
 import textwrap
 
 from judge_executors.drivers import Program
+from judge_executors.drivers.source_text import snake_case
 from judge_executors.runtime import runtime_file
 from judge_executors.signature import Function, Signature, split_type
 
@@ -39,7 +40,7 @@ def starter_code(signature: Signature) -> str:
 def _definition(function: Function) -> str:
     types = {_variable(each.name): _type(each.type) for each in function.parameters}
     notes = "".join(f"# @param {{{type_}}} {name}\n" for name, type_ in types.items())
-    header = f"def {_snake_case(function.name)}({', '.join(types)})"
+    header = f"def {snake_case(function.name)}({', '.join(types)})"
     return f"{notes}# @return {{{_type(function.returns)}}}\n{header}\n    \nend\n"
 
 
@@ -48,12 +49,8 @@ def _type(type_: str) -> str:
     return TYPES[outer].format(inner and _type(inner))
 
 
-def _snake_case(name: str) -> str:
-    return re.sub(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
-
-
 def _variable(name: str) -> str:
-    name = _snake_case(name)
+    name = snake_case(name)
     return f"{name}_" if RESERVED.fullmatch(name) else name
 
 
@@ -65,8 +62,6 @@ def program(signature: Signature, solution: str) -> Program:
     task = {
         "signature": dataclasses.asdict(signature),
         "class_name": _class_name(signature),
-        "ruby_names": {
-            each.name: _snake_case(each.name) for each in (signature.function, *signature.methods)
-        },
+        "ruby_names": {each.name: snake_case(each.name) for each in (signature.function, *signature.methods)},
     }
     return Program(solution, {"driver.rb": runtime_file("ruby_driver.rb"), "task.json": json.dumps(task)})

@@ -3,7 +3,7 @@
 import re
 
 from judge_executors.drivers import Program
-from judge_executors.drivers.source_text import as_comment, code_only
+from judge_executors.drivers.source_text import as_comment, code_only, snake_case
 from judge_executors.signature import Function, Signature, split_type
 
 UNSUPPORTED_TYPES = frozenset({"bigint", "any"})
@@ -102,7 +102,7 @@ def _type(type_: str) -> str:
 
 
 def _snake(name: str) -> str:
-    snake = re.sub(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
+    snake = snake_case(name)
     return f"r#{snake}" if KEYWORDS.fullmatch(snake) else snake
 
 

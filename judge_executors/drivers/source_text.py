@@ -20,3 +20,7 @@ def code_only(source: str) -> str:
 
 def as_comment(text: str) -> str:
     return "".join(f"// {line}".rstrip() + "\n" for line in text.splitlines())
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
