@@ -143,3 +143,19 @@ def test_the_sites_bans_and_languages_hold_for_the_api(arena, dataset):
     assert status_in("cpp") == 400
     arena.python(f"problem.banned_users.add(Profile.objects.get(user__username='{model['username']}'))")
     assert status_in("python") == 403
+
+
+def test_a_scoreboard_that_stays_frozen_after_its_contest_shows_nothing(arena, dataset):
+    if not arena.python("answer = hasattr(Contest, 'frozen_last_minutes')"):
+        pytest.skip("needs VNOI's fork")
+    model, key = arena.new_account(), arena.new_name("cup")
+    arena.submit(model, f"{dataset}1", SUM)
+    arena.python(f"""
+        from django.utils.timezone import now, timedelta
+        times = {{"start_time": now() - timedelta(hours=2), "end_time": now() - timedelta(hours=1)}}
+        contest = Contest.objects.create(key="{key}", name="{key}", frozen_last_minutes=30, **times)
+        Submission.objects.filter(problem__code="{dataset}1").update(contest_object=contest)
+    """)
+    eventually(lambda: arena.board(dataset), {})
+    arena.python(f"Contest.objects.filter(key='{key}').update(frozen_last_minutes=0)")
+    eventually(lambda: arena.board(dataset), {model["name"]: (0, 1, 1)})
