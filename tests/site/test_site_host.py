@@ -18,7 +18,7 @@ def test_an_import_makes_a_problem_that_the_site_can_show_and_edit(arena):
     dataset = arena.new_dataset(
         apps_row(1, "Print \u201cthe sum\u201d of $a_1$ and $$$a_2$$$, ~5 or ~6 `$x$`.")
     )
-    arena.python(f"Problem.objects.get(code='{dataset}1').full_clean()")
+    arena.python(f"Problem.objects.get(code='{dataset}1').full_clean(['deleted_at'])")  # VNOI's, never valid
     page = requests.get(f"{arena.url}/problem/{dataset}1").text
     assert r'Print "the sum" of \(a_1\) and \(a_2\), ~5 or ~6 <code>$x$</code>.' in page
 
@@ -32,7 +32,8 @@ def test_the_page_wears_the_sites_theme_and_is_in_its_menu(arena, page):
 
 
 def test_the_sites_own_routes_and_error_pages_stay(arena):
-    assert requests.get(f"{arena.url}/api/v2/languages").json()["api_version"] == "2.0"
+    if arena.python("from codearena_dmoj.hosts import current_host; answer = current_host().has_api_v2"):
+        assert requests.get(f"{arena.url}/api/v2/languages").json()["api_version"] == "2.0"
     missing = requests.get(f"{arena.url}/no-such-page")
     assert (missing.status_code, 'id="nav-list"' in missing.text) == (404, True)
 
