@@ -113,7 +113,7 @@ class ApiContract:
         eventually(results, ["AC", "WA", "AC"])
         read = theirs.get_submission(sent[1]["data"]["object"]["id"])["data"]["object"]
         assert (read["status"], read["language"], read["problem"]) == ("D", "PY3", problem.id)
-        assert [case["status"] for case in read["cases"]] == ["WA", "WA"]
+        assert [case["status"] for case in read["cases"]] in (["WA", "WA"], ["WA", "SC"])  # SC: on VNOI
 
         assert theirs.get_problem("nosuchproblem")["error"]["code"] == 404
         assert theirs.post_submission(problem.id, "Cobol", SUM)["status"] == "error"

@@ -20,7 +20,9 @@ def test_an_import_makes_a_problem_that_the_site_can_show_and_edit(arena):
     )
     arena.python(f"Problem.objects.get(code='{dataset}1').full_clean(['deleted_at'])")  # VNOI's, never valid
     page = requests.get(f"{arena.url}/problem/{dataset}1").text
-    assert r'Print "the sum" of \(a_1\) and \(a_2\), ~5 or ~6 <code>$x$</code>.' in page
+    stock = r'Print "the sum" of \(a_1\) and \(a_2\), ~5 or ~6 <code>$x$</code>.'
+    vnoi = 'Print "the sum" of ~a_1~ and ~a_2~, <span>~</span>5 or <span>~</span>6 <code>$x$</code>.'
+    assert (vnoi if "/vnoj/" in page else stock) in page
 
 
 def test_the_page_wears_the_sites_theme_and_is_in_its_menu(arena, page):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from importlib.util import find_spec
 from pathlib import Path
 
 from django.conf import settings
@@ -67,7 +68,12 @@ def _site_markup(match: re.Match[str]) -> str:
         return f"$${match['display']}$$"
     if match["inline"]:
         return f"~{match['inline'].replace('~', ' ')}~"
-    return match["kept"] or r"\~"
+    return match["kept"] or _plain_tilde()
+
+
+def _plain_tilde() -> str:
+    """VNOI's fork leaves mathematics to the browser, which knows no escape but pairs none across a tag."""
+    return r"\~" if find_spec("judge.jinja2.markdown.math") else "<span>&#126;</span>"
 
 
 def _allowed_text(text: str) -> str:
