@@ -93,9 +93,10 @@ def write_bundle(problem: Problem, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         _replace(folder / name, content)
-    for old_archive in folder.glob("data-*.zip"):
-        if old_archive.name != archive:
-            old_archive.unlink()
+    # Old archives, and what a writer that was killed has left.
+    for old in (*folder.glob("data-*.zip"), *folder.glob(".*.*.[0-9]*")):
+        if old.name != archive:
+            old.unlink()
 
 
 def read_bundle(folder: Path) -> Problem:
@@ -264,5 +265,8 @@ def _archive(problem: Problem) -> bytes:
 
 def _replace(path: Path, content: bytes) -> None:
     unfinished = path.with_name(f".{path.name}.{os.getpid()}")
-    unfinished.write_bytes(content)
-    unfinished.replace(path)
+    try:
+        unfinished.write_bytes(content)
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)

@@ -57,7 +57,7 @@ def _root(pid: int) -> str:
     """The process's own folder, which it keeps locked. A forked child makes another."""
     _remove_abandoned()
     while True:
-        root = tempfile.mkdtemp(prefix=PREFIX)
+        root = os.path.realpath(tempfile.mkdtemp(prefix=PREFIX))  # the sandbox refuses paths through links
         with suppress(FileNotFoundError):  # until it is locked, others take it for abandoned
             fcntl.flock(os.open(root, os.O_RDONLY), fcntl.LOCK_EX)
             os.stat(root)

@@ -39,7 +39,9 @@ def serve(jobs: BinaryIO, results: BinaryIO) -> None:
         try:
             result = _answer(job)
         except Exception:
-            result = Result(Verdict.IE, message=traceback.format_exc())
+            # Whatever went wrong may have left its mark on us. The pool tries again in a new process.
+            traceback.print_exc()
+            os._exit(1)
         pickle.dump(result, results)
         results.flush()
 
@@ -60,6 +62,7 @@ def main() -> None:
     results = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     logging.disable()
+    tempfile.tempdir = os.environ["TMPDIR"]  # on a full disk it would look for another folder
 
     lockdown.end_with_parent()
     lockdown.drop_root_powers()

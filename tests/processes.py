@@ -23,9 +23,9 @@ while not signals:
 
 def descendants(pid):
     children = []
-    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
-        with suppress(OSError):
-            children += map(int, listing.read_text().split())
+    with suppress(OSError):  # it has just ended
+        for thread in os.listdir(f"/proc/{pid}/task"):
+            children += map(int, described(pid, f"task/{thread}/children").split())
     return [each for child in children for each in (child, *descendants(child))]
 
 
@@ -61,9 +61,9 @@ def let_go(name, under):
 def working_in(folder):
     """The command lines of the processes that are in the folder, or were told of it."""
     found = []
-    for process in Path("/proc").glob("[0-9]*"):
+    for pid in filter(str.isdigit, os.listdir("/proc")):
         with suppress(OSError):
-            command = described(process.name, "cmdline")
-            if str(folder) in command or os.readlink(process / "cwd").startswith(str(folder)):
+            command = described(pid, "cmdline")
+            if str(folder) in command or os.readlink(f"/proc/{pid}/cwd").startswith(str(folder)):
                 found.append(command)
     return found

@@ -1,7 +1,9 @@
 """What our executors add to DMOJ's, through its extension points."""
 
+import errno
 import math
 import os
+import signal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,12 +11,14 @@ from dmoj.cptbox import IsolateTracer, TracedPopen, syscalls
 from dmoj.cptbox.compiler_isolate import CompilerIsolateTracer
 from dmoj.cptbox.filesystem_policies import FilesystemAccessRule
 from dmoj.cptbox.handlers import ACCESS_EACCES
+from dmoj.error import CompileError
 
 from judge_executors.sandbox.jail import Jail
 from judge_executors.sandbox.paths import Visible, narrowed
 from judge_executors.sandbox.privacy import show_memory
 from judge_executors.sandbox.speedometer import Speedometer
 from judge_executors.sandbox.stopwatch import Stopwatch
+from judge_executors.scratch import free_bytes, why_no_room
 
 if TYPE_CHECKING:
     from dmoj.executors.compiled_executor import CompiledExecutor as _StockExecutor
@@ -27,6 +31,7 @@ PROGRAM_NAME = "solution"
 # Memory is limited by what a program uses, which the supervisor watches. What it only reserves,
 # such as a huge thread stack, is free up to this backstop.
 RESERVE_KB = 8 * 1024 * 1024
+MAX_BUILD_BYTES = 256 << 20  # what a compiler that filled the disk may have freed again as it ended
 
 
 class Confined(_StockExecutor):
@@ -96,6 +101,15 @@ class Confined(_StockExecutor):
     def get_compile_output(self, process: TracedPopen) -> bytes:
         try:
             return super().get_compile_output(process)
+        except CompileError as error:
+            is_ours = process.is_tle or process.is_ole or process.protection_fault
+            if process.returncode == -signal.SIGKILL and not is_ours:
+                raise RuntimeError("the compiler was killed from outside") from None
+            # Code can make a compiler say anything, so the disk must bear it out.
+            says_full = "no space left on device" in error.message.lower()
+            if why_no_room() or (says_full and free_bytes() < MAX_BUILD_BYTES):
+                raise OSError(errno.ENOSPC, f"No space left to compile in {self._dir}") from None
+            raise
         finally:
             if process.returncode is None:  # the stock code leaves a flooding compiler running
                 process.kill()

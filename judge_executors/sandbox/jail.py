@@ -2,6 +2,8 @@
 
 import fcntl
 import os
+import resource
+import signal
 import termios
 from collections.abc import Callable
 
@@ -42,6 +44,7 @@ class Jail(IsolateTracer):
     def __init__(self, read_rules: list[FilesystemAccessRule], stopwatch: Stopwatch) -> None:
         self._stopwatch = stopwatch
         self._has_threads = False
+        self.may_kill_itself = False  # else a SIGKILL that is not ours came from outside
         super().__init__(read_fs=[], write_fs=[ExactFile("/dev/null")])
         self.read_fs_jail = Visible(read_rules)
 
@@ -57,6 +60,8 @@ class Jail(IsolateTracer):
         self._answer("clone", self._check_clone)
         self._answer("fcntl fcntl64", _check_fcntl)
         self._answer("ioctl", _check_ioctl)
+        self._answer("timer_create", lambda debugger: self._notice_own_kill(True))  # with any signal
+        self._answer("setrlimit", lambda debugger: self._notice_limit(debugger.uarg0))
         self._answer("exit exit_group", lambda debugger: self._stopwatch.read(self._program_pid(debugger)))
 
     def _program_pid(self, debugger: Debugger) -> int:
@@ -65,10 +70,20 @@ class Jail(IsolateTracer):
     def handle_kill(self, debugger: Debugger) -> None:
         if debugger.uarg0 != self._program_pid(debugger):
             raise DeniedSyscall(ACCESS_EPERM, "signalling another process")
+        number = debugger.uarg2 if debugger.syscall_name == "sys_tgkill" else debugger.uarg1
+        self._notice_own_kill(number & 0xFFFFFFFF == signal.SIGKILL)
 
     def handle_prlimit(self, debugger: Debugger) -> None:
         if debugger.uarg0 not in (0, self._program_pid(debugger)):
             raise DeniedSyscall(ACCESS_EPERM, "limiting another process")
+        if debugger.uarg2:  # else it only asks
+            self._notice_limit(debugger.uarg1)
+
+    def _notice_limit(self, kind: int) -> None:
+        self._notice_own_kill(kind & 0xFFFFFFFF in (resource.RLIMIT_CPU, resource.RLIMIT_RTTIME))
+
+    def _notice_own_kill(self, may_come: bool) -> None:
+        self.may_kill_itself |= may_come
 
     def _answer(self, names: str, handler: object) -> None:
         for name in names.split():

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import signal
 import socket
 import time
 from collections.abc import Sequence
@@ -168,11 +169,16 @@ class _Launch:
         )
 
     def _crash(self, stderr: bytes) -> Verdict | None:
-        if self._process.returncode == 0:
+        process = self._process
+        if process.returncode == 0:
             return None
+        if process.returncode == -signal.SIGKILL and not (
+            process.protection_fault or process._security.may_kill_itself
+        ):
+            raise RuntimeError("the sandbox was killed from outside")
         if any(mark in stderr for mark in self._program.out_of_memory_marks):
             return Verdict.MLE
-        return Verdict.RTE if self._process.is_rte else Verdict.IR
+        return Verdict.RTE if process.is_rte else Verdict.IR
 
 
 def _size(stream: IO[bytes]) -> int:

@@ -43,6 +43,7 @@ class ForkJail(Jail):
     def admit(self, child: int, folder: str, stopwatch: Stopwatch) -> None:
         """Before the child is given its program."""
         self._child, self._stopwatch, self._has_threads = child, stopwatch, False
+        self.may_kill_itself = False
         self.read_fs_jail.own_folder = folder
 
     def _program_pid(self, debugger: Debugger) -> int:
@@ -132,6 +133,7 @@ class Child:
             if is_new:
                 raise RuntimeError("the warm parent cannot fork")
         self.pid = pid
+        self._security = self._parent.jail
         self.returncode: int | None = None
         self.protection_fault = None
         self.execution_time = 0.0
