@@ -24,6 +24,7 @@ class Host(ABC):
     takes_results: bool  # whether it can hold results that were judged elsewhere
     has_api_v2: bool  # whether it has DMOJ's own API, or needs our stand-in
     max_source_length: int
+    submissions_at_once: int  # how many may be checked before the first of them is submitted
 
     @abstractmethod
     def install(self) -> None:

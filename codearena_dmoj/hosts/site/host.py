@@ -50,6 +50,7 @@ class SiteHost(Host):
     has_sandbox = False
     takes_results = False
     max_source_length = 65536  # the site's own
+    submissions_at_once = 1  # its limits count those that it has
 
     @cached_property
     def has_api_v2(self) -> bool:  # type: ignore[override]

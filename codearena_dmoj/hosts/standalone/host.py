@@ -41,6 +41,7 @@ class StandaloneHost(Host):
     takes_results = True
     has_api_v2 = False
     max_source_length = 256 * 1024
+    submissions_at_once = 500
 
     def install(self) -> None:
         """Its own settings have done it all."""
