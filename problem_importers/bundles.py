@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from pathlib import Path, PurePosixPath
 from judge_executors.bundle import read_bundle
 from judge_executors.languages import UnknownLanguage, find_language
 from judge_executors.problem import Reference
+from judge_executors.scratch import scratch_folder
 from problem_importers.findings import Finding, InputError, Skipped
 from problem_importers.rows import MAX_TASK_ID_LENGTH, reading
 from problem_importers.size_limit import max_record_bytes, too_large
@@ -60,7 +60,7 @@ def _in_zip(path: Path) -> Iterator[Finding]:
 def _unpacked(archive: zipfile.ZipFile, members: dict[str, zipfile.ZipInfo], place: Path) -> Finding:
     if sum(member.file_size for member in members.values()) > max_record_bytes():
         return Skipped(str(place), too_large())
-    with tempfile.TemporaryDirectory() as scratch:
+    with scratch_folder("import") as scratch:
         for name, member in members.items():
             # Only these are unpacked no further than asked, whatever size a member claims.
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):

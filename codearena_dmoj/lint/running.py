@@ -13,6 +13,7 @@ from codearena_dmoj.lint.findings import Finding, Outcome
 from codearena_dmoj.lint.linters import LINTERS, Linter
 from codearena_dmoj.lint.parsers import Placed
 from judge_executors.languages import find_language
+from judge_executors.scratch import scratch_folder
 from judge_executors.toolchains import find_program
 
 CONFIG = Path(__file__).with_name("config")
@@ -79,7 +80,7 @@ def _call(linter: Linter, sources: list[str]) -> list[Outcome] | None:
 
 def _report(linter: Linter, named: dict[str, str]) -> list[Placed] | None:
     with (
-        tempfile.TemporaryDirectory(prefix="codearena-lint-") as scratch,
+        scratch_folder("lint") as scratch,
         tempfile.TemporaryFile() as stdout,
         tempfile.TemporaryFile() as stderr,
     ):

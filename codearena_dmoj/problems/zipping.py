@@ -2,13 +2,13 @@
 
 import io
 import itertools
-import tempfile
 import zipfile
 from pathlib import Path
 
 from codearena_dmoj.errors import Refused
 from judge_executors.bundle import write_bundle
 from judge_executors.problem import Problem as Bundle
+from judge_executors.scratch import scratch_folder
 from problem_importers import InputError, Skipped, bundles
 
 MAX_UPLOAD_BYTES = 256 << 20
@@ -16,7 +16,7 @@ MAX_UPLOAD_BYTES = 256 << 20
 
 def zipped(bundle: Bundle) -> bytes:
     content = io.BytesIO()
-    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(content, "w") as archive:
+    with scratch_folder("zip") as folder, zipfile.ZipFile(content, "w") as archive:
         write_bundle(bundle, Path(folder))
         for path in sorted(Path(folder).iterdir()):
             archive.write(path, path.name)

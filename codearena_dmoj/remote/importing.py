@@ -1,6 +1,5 @@
 """Importing into a remote arena. What needs a sandbox runs here, and finished bundles are sent."""
 
-import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +11,7 @@ from codearena_dmoj.problems.verifying import Verification, verify
 from codearena_dmoj.problems.zipping import unzipped, zipped
 from judge_executors.pool import Pool
 from judge_executors.problem import Problem as Bundle
+from judge_executors.scratch import scratch_folder
 from problem_importers import Finding, Skipped
 
 
@@ -27,7 +27,7 @@ def import_remotely(
     }
     job = Import(dataset, options, stored)
     job.plan(read())
-    with Pool() as pool, tempfile.TemporaryDirectory() as scratch:
+    with Pool() as pool, scratch_folder("import") as scratch:
         copies = _Copies(Path(scratch))
 
         def send(bundle: Bundle, source_hash: str) -> None:

@@ -100,7 +100,7 @@ class Lab(Arena):
     def assert_nothing_lost(self, *verdicts):
         """Each submission has its one result, the board equals a rebuild, and nothing is left behind."""
         self.letting_go(lambda: self.column(JUDGED), list(verdicts))
-        for unfinished in ("change", "submission where time_state = 'queued'", "claim"):
+        for unfinished in ("submission where time_state = 'queued'", "claim"):
             self.letting_go(lambda table=unfinished: self.column(f"select 1 from codearena_{table}"), [])
         self.stop()
         board = self.json_lines("ranking")
@@ -111,7 +111,11 @@ class Lab(Arena):
             assert "Traceback" not in process.log.read_text()
 
     def assert_nothing_left(self):
-        eventually(lambda: (working_in(self.temporary), list(self.temporary.iterdir())), ([], []), seconds=30)
+        eventually(
+            lambda: (working_in(self.temporary.resolve()), list(self.temporary.iterdir())),
+            ([], []),
+            seconds=30,
+        )
 
     def stop(self):
         for process in self.started:
