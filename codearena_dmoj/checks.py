@@ -57,6 +57,9 @@ def slow_findings(tests_languages: bool) -> Iterator[Diagnosis]:
     except BadSetUp as error:  # its message has the cure
         yield fault("E002", str(error), "Then check again: the other checks need the arena's data.")
         return
+    except OSError as error:
+        yield fault("E002", f"The home cannot be used: {error}", "Give it to the user that runs the arena.")
+        return
     except DatabaseFailure as error:
         hint = "Start the database, or mend its address. If it is damaged, restore a backup."
         yield fault("E002", f"The database failed: {str(error).strip()}", hint)

@@ -39,7 +39,7 @@ def add(context: click.Context, name: str, arguments: tuple[str, ...], as_json: 
     """
     command = codearena.get_command(context, name)
     assert command
-    refuse_secrets(command.make_context(name, list(arguments), context).params)
+    refuse_secrets(command.make_context(f"{context.command_path} {name}", list(arguments)).params)
     added = queueing.add([name, *arguments])
     if not send(BACKGROUND):
         warn("Celery cannot be reached. The command is kept, and starts when a worker does.")

@@ -108,3 +108,12 @@ def test_the_docs_list_every_number():
     source = "".join(path.read_text() for path in (root / "codearena_dmoj").rglob("*.py"))
     listed = re.findall(r"^\| `([EWI]\d{3})`", (root / "docs" / "operating.md").read_text(), re.MULTILINE)
     assert set(re.findall(r'fault\(\s*"([EWI]\d{3})"', source)) == set(listed) != set()
+
+
+def test_a_home_that_cannot_be_written_to_is_found(empty_home):
+    (lock := HOME / "set-up.lock").unlink()
+    lock.mkdir()  # permissions would not stop root
+    try:
+        assert "set-up.lock" in system_checks(include_deployment_checks=True)["E002"].msg
+    finally:
+        lock.rmdir()

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.codearena_dmoj.conftest import serving
+from tests.arena import Arena
+from tests.codearena_dmoj.conftest import COMMAND, serving
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "home-1"
 EXPECTED = json.loads((FIXTURE / "expected.json").read_text(encoding="utf-8"))
@@ -65,3 +66,11 @@ def test_every_migration_can_be_undone_and_leaves_the_users(tmp_path):
     with closing(sqlite3.connect(home / "arena.sqlite3")) as database:
         assert not database.execute("SELECT name FROM sqlite_master WHERE sql LIKE '%codearena%'").fetchall()
         assert database.execute("SELECT count(*) FROM auth_user").fetchone() == (5,)
+
+
+@pytest.mark.slow
+def test_a_backup_of_it_in_the_first_format_is_restored_and_migrated(tmp_path):
+    arena = Arena(COMMAND, "", "", tmp_path, {**os.environ, "CODEARENA_HOME": str(tmp_path / "home")})
+    arena.run("restore", FIXTURE / "backup.zip")
+    board = EXPECTED["replies"]["ranking"]["items"]
+    assert cut_to(board, arena.json_lines("ranking")[0]) == board

@@ -5,12 +5,14 @@ import os
 import re
 import signal
 import threading
+import time
 
 import pytest
 
 from tests.arena import SUM, apps_row, eventually, write_lines
 from tests.provider import fenced
 
+REPORT_SECONDS = 2  # how often a command looks whether it is still wanted
 SEND_A_TASK_OF_THE_SITE = "from dmoj.celery import app; theirs = app.send_task('judge.tasks.demo.success')"
 
 
@@ -89,3 +91,17 @@ def test_a_key_in_an_address_is_not_stored(arena, provider):
     command = "run", "--model", "m", "--base-url", f"{provider.url}?key=hush"
     assert "would be stored" in arena.run("background", "add", *command, status=2).stderr
     assert "hush" not in arena.run("background", "list").stdout
+
+
+def test_a_stopped_run_keeps_the_reply_that_is_under_way_and_asks_no_more(arena, provider, held):
+    dataset, model = arena.new_dataset(apps_row(1), apps_row(2, "Add them.")), arena.new_name("model")
+    command = "run", "--model", model, "--base-url", provider.url, "--dataset", dataset, "--concurrency", 1
+    number = add(arena, *command)
+    eventually(lambda: len(provider.requests), 1)
+    arena.run("background", "stop", number)
+    time.sleep(3 * REPORT_SECONDS)
+    held.set()
+    eventually(lambda: "Aborted" in arena.run("background", "show", number).stdout, True)
+    assert (state_of(arena, number), len(provider.requests)) == ("stopped", 1)
+    assert [line["verdict"] for line in arena.json_lines(*command)] == ["AC", "AC"]
+    assert len(provider.requests) == 2
