@@ -8,8 +8,9 @@ import tempfile
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from itertools import cycle
 
-from judge_executors.jobs import Request
+from judge_executors.jobs import Request, Retiming
 from judge_executors.results import Result, Verdict
 from judge_executors.scratch import scratch_folder
 
@@ -22,13 +23,28 @@ class Pool:
     """Use it in a `with` block. Workers start when they are first needed."""
 
     def __init__(self, size: int | None = None) -> None:
-        self.size = size or len(os.sched_getaffinity(0))
+        self._cores = os.sched_getaffinity(0)
+        self.size = size or len(self._cores)
         self._threads = ThreadPoolExecutor(self.size, thread_name_prefix="judge")
         self._workers: dict[int, _Worker] = {}  # by the thread that talks to it
+        self._own_cores: dict[int, int] = {}  # likewise
+        self._free_cores = cycle(sorted(self._cores))
+        self._busy: set[int] = set()
         self._is_closing = False
 
     def submit(self, job: Request) -> Future[Result]:
         return self._threads.submit(self._judge, job)
+
+    def _cores_for(self, job: Request, thread: int) -> set[int]:
+        """Python's many short processes are a fifth faster on one core, as none has to wake another core.
+
+        Only while every core has a busy worker: else the workers of several pools could crowd on one.
+        """
+        if thread not in self._own_cores:
+            self._own_cores[thread] = next(self._free_cores)
+        is_full = self.size == len(self._cores) == len(self._busy)
+        language = (job.job if isinstance(job, Retiming) else job).language
+        return {self._own_cores[thread]} if is_full and language == "python" else self._cores
 
     def _judge(self, job: Request) -> Result:
         thread = threading.get_ident()
@@ -41,10 +57,13 @@ class Pool:
                     self._workers[thread] = _Worker()
                 except OSError as error:
                     return Result(Verdict.IE, message=f"The judge's worker cannot start: {error}")
+            self._busy.add(thread)
             try:
-                return self._workers[thread].judge(job)
+                return self._workers[thread].judge(job, self._cores_for(job, thread))
             except (EOFError, OSError, pickle.UnpicklingError):
                 last_words = self._workers.pop(thread).close()
+            finally:
+                self._busy.discard(thread)
         return Result(Verdict.IE, message=f"The judge's worker stopped.\n{last_words}".strip())
 
     def __enter__(self) -> "Pool":
@@ -75,9 +94,9 @@ class _Worker:
             start_new_session=True,  # Ctrl-C is for the parent, which then stops the workers
         )
 
-    def judge(self, job: Request) -> Result:
+    def judge(self, job: Request, cores: set[int]) -> Result:
         assert self.process.stdin and self.process.stdout
-        pickle.dump(job, self.process.stdin)
+        pickle.dump((job, cores), self.process.stdin)
         self.process.stdin.flush()
         return pickle.load(self.process.stdout)
 

@@ -19,6 +19,7 @@ from judge_executors.jobs import Request, Retiming, SelfTest
 from judge_executors.languages import LANGUAGES
 from judge_executors.results import Result, Verdict
 from judge_executors.sandbox import lockdown, prebuilt
+from judge_executors.sandbox.cores import keep_to
 from judge_executors.timing.measuring import judge_and_time, retime
 from judge_executors.toolchains import missing_toolchain
 
@@ -33,10 +34,11 @@ def readable_paths() -> list[str]:
 def serve(jobs: BinaryIO, results: BinaryIO) -> None:
     while True:
         try:
-            job = pickle.load(jobs)
+            job, cores = pickle.load(jobs)
         except EOFError:
             return
         try:
+            keep_to(cores)
             result = _answer(job)
         except Exception:
             # Whatever went wrong may have left its mark on us. The pool tries again in a new process.

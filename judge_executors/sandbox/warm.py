@@ -114,6 +114,11 @@ _idle: dict[object, list[Parent]] = defaultdict(list)  # by their arguments and 
 os.register_at_fork(after_in_child=_idle.clear)
 
 
+def idle_processes() -> list[int]:
+    """The parents. Their children follow, after the one that each has forked already."""
+    return [parent.process.pid for siblings in _idle.values() for parent in siblings]
+
+
 class Child:
     """One run. It has as much of `TracedPopen` as the supervisor and DMOJ's feedback use."""
 

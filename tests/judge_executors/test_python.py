@@ -1,8 +1,12 @@
 """Python as people write it: whole programs, and functions."""
 
+import os
+
 import pytest
 
-from judge_executors.problem import Limits
+from judge_executors.jobs import Job
+from judge_executors.pool import Pool
+from judge_executors.problem import Case, Limits, Problem
 from judge_executors.signature import Function, Parameter, Signature
 from tests.judge_executors.problems import function, stdio, verdicts
 
@@ -151,3 +155,18 @@ def test_function_cheat_fails(judge, cheat):
 @pytest.mark.parametrize("given", ["[1]\n", "[1]\r\n", "[\n  1\n]"])
 def test_arguments_may_have_line_breaks(judge, given):
     assert verdicts(judge(function((given, "1\n"), ("[2]", "2")), "def f(a): return a")) == "AC AC"
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
+def test_a_full_pool_gives_each_worker_a_core_and_a_quiet_one_gives_them_back():
+    cores = os.sched_getaffinity(0)
+    problem = Problem("cores", "", (Case("", ""),) * 3)
+    job = Job(problem, "python", "import os\nprint(*os.sched_getaffinity(0))")
+
+    def cores_of(future):
+        return frozenset(map(int, future.result().cases[-1].output.split()))
+
+    with Pool() as pool:
+        busy = [cores_of(future) for future in [pool.submit(job) for _ in range(6 * pool.size)]]
+        assert min(map(len, busy)) == 1
+        assert cores_of(pool.submit(job)) == cores
