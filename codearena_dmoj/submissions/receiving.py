@@ -40,8 +40,10 @@ def receive_one(new: inputs.NewSubmission, account: Account) -> Submission:
 def receive(items: Sequence[inputs.NewSubmission], account: Account, caller: Account) -> list[Received]:
     """What became of each. Once the queue is full, the rest are refused too, so that the order holds."""
     results = _receive(items, account, caller)
-    if (full_at := _full_at(results)) is not None:  # our copy of a site's queue may be behind
-        waiting = account.submissions.filter(verdict=None)
+    if (full_at := _full_at(results)) is None:
+        return results
+    waiting = account.submissions.filter(verdict=None)
+    if waiting.count() >= arena_settings().max_waiting:  # our copy of a site's queue may be behind
         current_host().catch_up(Problem.objects.filter(id__in=waiting.values("problem")))
         results[full_at:] = _receive(items[full_at:], account, caller)
     if (full_at := _full_at(results)) is not None:
