@@ -1,11 +1,12 @@
 """From a name that a user gave to a problem, and from a problem to its tests."""
 
+import threading
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Generic, Protocol, TypeVar
 
+from cachetools import LRUCache, cached
 from django.db.models import QuerySet
 
 from codearena_dmoj.errors import BadSetUp, Conflict, NotFound, Refused
@@ -15,6 +16,8 @@ from codearena_dmoj.storable import MAX_SOUGHT_LENGTH, storable_text
 from judge_executors.drivers import why_not_offered
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Problem as Bundle
+
+CACHE_BYTES = 32 << 20  # of bundles
 
 
 def in_dataset(dataset: str | None) -> QuerySet[Problem]:
@@ -110,7 +113,14 @@ def why_not_answerable(problem: Problem, language: str) -> str | None:
     return why_not_offered(bundle, language) if bundle else None
 
 
-@lru_cache(maxsize=16)  # few, for one bundle may hold hundreds of megabytes
+def _weight(bundle: Bundle) -> int:
+    """Roughly its bytes, but so that a few of the largest fit."""
+    cases = sum(400 + len(case.input) + len(case.output) for case in bundle.cases)
+    texts = len(bundle.statement) + sum(len(each.source) for each in bundle.references)
+    return min(2000 + cases + texts, CACHE_BYTES // 8)
+
+
+@cached(LRUCache(CACHE_BYTES, _weight), lock=threading.Lock())
 def _read(code: str, *version: str) -> Bundle:
     try:
         return current_host().read_bundle(code)
