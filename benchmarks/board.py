@@ -26,11 +26,13 @@ VERDICTS_PER_SECOND = 50
 BATCHES_PER_SECOND = 10  # as the dispatcher stores them
 NEWCOMER = "newcomer"
 BOARD, MODEL = "/", "/model/?name=model7"
+SIGNED_IN = "signed in: "
 VIEWS = (
     BOARD,
     *(f"{BOARD}?{query}" for query in ("language=go", "dataset=set1", "tag=array", "difficulty=hard")),
     f"{BOARD}?language=go&tag=array&since=2023-01-01",
     MODEL,
+    f"{SIGNED_IN}{MODEL}",
     "/api/ranking",
     "/compare/?first=model7&second=model8",
     "/metrics",
@@ -64,7 +66,8 @@ class Benchmark:
         self.untried = iter({origin: pk for pk, origin in problems}.items())
 
     def get(self, path: str):
-        reply = (self.curator if path.startswith("/admin/") else self.client).get(path)
+        client = self.curator if path.startswith(("/admin/", SIGNED_IN)) else self.client
+        reply = client.get(path.removeprefix(SIGNED_IN))
         assert reply.status_code == 200, (path, reply.status_code)
         return reply
 

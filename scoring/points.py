@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from math import inf
+from operator import attrgetter, itemgetter
 from typing import Literal, NamedTuple
 
 
@@ -47,17 +48,18 @@ def score_problem(attempts: Iterable[Attempt], base_points: float, rules: Rules)
     candidates = _candidates(attempts)
     clock = _clock(candidates)
     counted = [_fastest(own, clock) for own in candidates]
-    solvers = [attempt for attempt in counted if attempt.is_solved]
+    solvers = {attempt.account: clock(attempt) for attempt in counted if attempt.is_solved}
     challenge = challenge_score(base_points, len(solvers), len(counted), rules)
     times_ms = defaultdict(list)
-    for scale, time_ms in sorted(map(clock, solvers), key=lambda reading: reading[1]):
+    for scale, time_ms in sorted(solvers.values(), key=itemgetter(1)):
         times_ms[scale].append(time_ms)
-
-    def score(attempt: Attempt) -> Score:
-        scale, time_ms = clock(attempt)
-        return Score(attempt, challenge, efficiency_score(time_ms, times_ms[scale], rules))
-
-    return [score(attempt) if attempt.is_solved else Score(attempt, 0, 0) for attempt in counted]
+    shares = {
+        account: efficiency_score(ms, times_ms[scale], rules) for account, (scale, ms) in solvers.items()
+    }
+    return [
+        Score(attempt, challenge, shares[attempt.account]) if attempt.is_solved else Score(attempt, 0, 0)
+        for attempt in counted
+    ]
 
 
 def challenge_score(base_points: float, solvers: float, attempters: int, rules: Rules) -> float:
@@ -78,17 +80,18 @@ def efficiency_score(time_ms: float, sorted_times_ms: list[float], rules: Rules)
 
 def _candidates(attempts: Iterable[Attempt]) -> list[list[Attempt]]:
     """For each account, the attempts of which the fastest counts."""
-    by_account = defaultdict(list)
-    for attempt in sorted(attempts, key=lambda attempt: attempt.order):
-        by_account[attempt.account].append(attempt)
-    candidates = []
-    for own in by_account.values():
-        # While a model's first attempt waits, a later one must not stand in for it.
-        allowed = own if own[0].is_human else own[:1]
-        judged = [attempt for attempt in allowed if attempt.is_solved is not None]
-        if judged:
-            candidates.append([attempt for attempt in judged if attempt.is_solved] or judged[:1])
-    return candidates
+    by_account: dict[int, list[Attempt]] = {}
+    for attempt in sorted(attempts, key=attrgetter("order")):
+        own = by_account.get(attempt.account)
+        if not own:
+            by_account[attempt.account] = [attempt]
+        elif not attempt.is_human:
+            continue  # even while a model's first attempt waits, a later one must not stand in for it
+        elif own[0].is_solved is None or (attempt.is_solved and not own[0].is_solved):
+            own[:] = [attempt]
+        elif attempt.is_solved:
+            own.append(attempt)
+    return [own for own in by_account.values() if own[0].is_solved is not None]
 
 
 def _fastest(own: list[Attempt], clock: Clock) -> Attempt:
@@ -102,8 +105,8 @@ def _fastest(own: list[Attempt], clock: Clock) -> Attempt:
 
 def _clock(candidates: list[list[Attempt]]) -> Clock:
     """CPU time, unless some solver has only wall time."""
-    solved = [own for own in candidates if own[0].is_solved]
-    has_cpu = all(any(attempt.cpu_ms is not None for attempt in own) for own in solved)
+    doubtful = (own for own in candidates if own[0].is_solved and own[0].cpu_ms is None)
+    has_cpu = all(any(attempt.cpu_ms is not None for attempt in own) for own in doubtful)
 
     def read(attempt: Attempt) -> tuple[Hashable, float]:
         method, measured = (attempt.method, attempt.cpu_ms) if has_cpu else (None, attempt.wall_ms)

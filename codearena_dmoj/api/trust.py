@@ -39,14 +39,14 @@ class NewCheckpoint(Input):
 def compare_accounts(request: Request, query: Query[Pair]) -> Comparison:
     """Two accounts, on the problems that both tried."""
     current_host().catch_up_soon()
-    return comparison(query.first, query.second, _filters(query))
+    return comparison(query.first, query.second, query.filters())
 
 
 @router.get("pass-at-k", auth=reader, response=replying(Page[Sampling]))
 def list_pass_rates(request: Request, query: Query[SamplingQuery]) -> dict[str, object]:
     """A k for which a model has too few samples is left out."""
     current_host().catch_up_soon()
-    return _page([Sampling(*each) for each in pass_rates(_filters(query), ks=tuple(query.k)).items()])
+    return _page([Sampling(*each) for each in pass_rates(query.filters(), ks=tuple(query.k)).items()])
 
 
 @router.get("leak", auth=reader, response=replying(Page[Suspicion]))
@@ -91,10 +91,6 @@ def get_history(request: HttpRequest, account: Query[Name]) -> dict[str, object]
 def _admit(request: HttpRequest) -> None:
     count_request(f"address {request.META.get('REMOTE_ADDR')}")
     current_host().catch_up_soon()
-
-
-def _filters(query: Filters) -> Filters:
-    return Filters(**query.model_dump(include=set(Filters.model_fields)))
 
 
 def _page(items: Sequence[object]) -> dict[str, object]:

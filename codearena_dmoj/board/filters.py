@@ -30,6 +30,10 @@ class Filters(BaseModel):
     def _usual_spelling(cls, spelling: str | None) -> str | None:
         return spelling and find_language(spelling).name
 
+    def filters(self) -> "Filters":
+        """Without the fields that a query has added."""
+        return Filters(**self.model_dump(include=set(Filters.model_fields)))
+
     def narrow(self, problems: QuerySet[Problem]) -> QuerySet[Problem]:
         lookups = {
             "dataset__iexact": self.dataset,

@@ -15,7 +15,7 @@ from codearena_dmoj.client.inputs import Label
 from codearena_dmoj.errors import NotFound
 from codearena_dmoj.models import Account
 from codearena_dmoj.pages.figures import extreme_families, heat_map
-from codearena_dmoj.pages.filtering import filter_form, filters_in, menu_of_names
+from codearena_dmoj.pages.filtering import filter_form, menu_of_names
 from codearena_dmoj.pages.listing import listed, newest_first
 from codearena_dmoj.pages.rendering import render_page
 from codearena_dmoj.pages.standings import scale_of
@@ -40,7 +40,7 @@ class PairQuery(Filters):
 @page_view()
 def account_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
     query = query_of(request, AccountQuery)
-    account, filters = shown_account(query.name, viewer), filters_in(query)
+    account, filters = shown_account(query.name, viewer), query.filters()
     found = report(Scope(account, filters, viewer))
     board = bounded_ranking(filters)
     past = history(account)[: -LATEST_CHECKPOINTS - 1 : -1]
@@ -63,7 +63,7 @@ def account_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
 @page_view()
 def comparison_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
     query = query_of(request, PairQuery)
-    filters = filters_in(query)
+    filters = query.filters()
     names = [row.account for row in ranking(filters)]
     first = menu_of_names("first", "First", names, query.first, "Choose")
     second = menu_of_names("second", "Second", names, query.second, "Choose")

@@ -34,11 +34,6 @@ def menu_of_names(name: str, label: str, names: Any, chosen: str | None, blank: 
     return menu(name, label, {each: each for each in sorted(names, key=str.casefold) if each}, chosen, blank)
 
 
-def filters_in(query: Filters) -> Filters:
-    """Without the fields that a page has added."""
-    return Filters(**query.model_dump(include=set(Filters.model_fields)))
-
-
 def filter_form(
     query: Filters, *first: Menu, problems: QuerySet[Problem] | None = None, has_language: bool = True
 ) -> dict[str, Any]:
@@ -46,7 +41,7 @@ def filter_form(
     problems = current_host().visible_problems() if problems is None else problems
     facts = list(problems.values_list("dataset", "difficulty", "tags").distinct())
     languages = {language.name: language.label for language in LANGUAGES.values()}
-    filters = filters_in(query)
+    filters = query.filters()
     menus = [
         *first,
         menu_of_names("dataset", "Data set", {dataset for dataset, _, _ in facts}, query.dataset),

@@ -9,7 +9,7 @@ from codearena_dmoj.client.inputs import Label
 from codearena_dmoj.models import Account
 from codearena_dmoj.pages.accounts import shown_account
 from codearena_dmoj.pages.figures import heat_map
-from codearena_dmoj.pages.filtering import filter_form, filters_in, menu
+from codearena_dmoj.pages.filtering import filter_form, menu
 from codearena_dmoj.pages.rendering import render_page
 from codearena_dmoj.pages.viewing import page_of, page_view, query_of
 from codearena_dmoj.templatetags.codearena import DIMENSIONS
@@ -28,7 +28,7 @@ def slices_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
     query = query_of(request, SliceQuery)
     account = shown_account(query.model, viewer) if query.model else None
     by = [query.by] if query.cross in (None, query.by) else [query.by, query.cross]
-    found = slices(Scope(account, filters_in(query), viewer), *by)
+    found = slices(Scope(account, query.filters(), viewer), *by)
     menus = (
         menu("by", "By", DIMENSIONS, query.by, ""),
         menu("cross", "And by", DIMENSIONS, query.cross, "Nothing"),

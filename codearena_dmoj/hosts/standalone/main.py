@@ -41,6 +41,7 @@ def main() -> None:
     from codearena_dmoj.cli import codearena  # it needs the models
 
     gc.freeze()
+    gc.set_threshold(20_000)  # scoring makes millions of tuples, and no cycles
     gc.enable()
     codearena(prog_name="codearena")
 
