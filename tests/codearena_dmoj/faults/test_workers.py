@@ -38,9 +38,8 @@ def test_each_worker_takes_only_its_languages_and_no_two_machines_share_a_disk(f
     fleet.worker("interpreter", "python")
     assert fleet.verdicts_of(evaluation) == ["AC", "WA"]
     assert fleet.column(JUDGES) == ["compiler", "interpreter", "interpreter"]
-    assert (
-        fleet.column("select time_state || time_method from codearena_submission order by id")[1] == "cpu-1"
-    )
+    timed = "select time_state from codearena_submission where cpu_ms > 5 and time_method != '' and id = 2"
+    assert fleet.column(timed) == [""]  # final
     assert len(list((tmp_path / "home-of-interpreter" / "cache" / "bundles").iterdir())) == 1
 
     assert fleet.import_sum("Hello World\n")["updated"] == 1
