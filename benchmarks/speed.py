@@ -8,7 +8,7 @@ import shlex
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 
@@ -51,6 +51,7 @@ def python_stdio(bench: Bench, options: Options) -> Contenders:
         ONE_CORE: bench.arena(dataset, entries, "python", cores=bench.cores[:1]),
         STOCK: bench.stock_dmoj(entries[: options.count(18)], "python"),
         **_livecodebench(bench, options, entries),
+        **_livecodebench(replace(bench, cores=bench.cores[:1]), options, entries, " on 1 core"),
     }
 
 
@@ -60,10 +61,10 @@ def python_function(bench: Bench, options: Options) -> Contenders:
     return {OURS: ours, **_livecodebench(bench, options, entries)}
 
 
-def _livecodebench(bench: Bench, options: Options, entries: list[Entry]) -> Contenders:
+def _livecodebench(bench: Bench, options: Options, entries: list[Entry], note: str = "") -> Contenders:
     if not options.peers_python or not options.livecodebench:
         return {}
-    return {"LiveCodeBench": bench.livecodebench(entries, options.peers_python, options.livecodebench)}
+    return {f"LiveCodeBench{note}": bench.livecodebench(entries, options.peers_python, options.livecodebench)}
 
 
 def humaneval(bench: Bench, options: Options) -> Contenders:

@@ -25,6 +25,8 @@ def parsed(code: str) -> ast.Module | None:
 
 def defines(code: str, entry_point: str) -> bool:
     """With more than a placeholder for its body. Broken code that tries to counts too."""
+    if entry_point not in code:  # spares parsing it
+        return False
     code = textwrap.dedent(code)
     module = parsed(code) or parsed(f"{code.rstrip()} ...")
     if not module:

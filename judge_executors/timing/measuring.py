@@ -13,7 +13,7 @@ from judge_executors.jobs import Job
 from judge_executors.results import CaseResult, Result, Timing, Verdict
 from judge_executors.sandbox.speedometer import Speedometer
 from judge_executors.timing.calibration import judge_speed, start_up
-from judge_executors.timing.estimate import PYTHON_RESPONSE, USUAL_RESPONSE, Reading, estimate
+from judge_executors.timing.estimate import LEAST_RUNS, PYTHON_RESPONSE, USUAL_RESPONSE, Reading, estimate
 
 METHOD = "cpu-2"  # give it a new number when a change here would shift times
 LEAST_MS = 0.1
@@ -22,6 +22,7 @@ SMALL_MS = 4  # below it, even a run at half speed is within the default toleran
 START_UP_FACTOR, START_UP_EXTRA_MS = 1.5, 1
 WANTED_ERROR_SHARE, WANTED_ERROR_MS = 0.01, 0.25
 MAX_RUNS = 64
+ENOUGH_MS = 1500  # of all runs together: a long run evens out the noise within itself
 BUDGET_SECONDS = 10
 
 logger = logging.getLogger(__name__)
@@ -56,7 +57,8 @@ def stable_timing(grader: Grader, give_up_seconds: float = math.inf) -> Timing |
     while len(readings) < MAX_RUNS and (reading := _reading(grader, began + give_up_seconds)):
         readings.append(reading)
         ms, error_ms = estimate(readings, response)
-        is_stable = error_ms <= max(WANTED_ERROR_SHARE * ms, WANTED_ERROR_MS)
+        is_enough = len(readings) >= LEAST_RUNS and len(readings) * ms >= ENOUGH_MS
+        is_stable = is_enough or error_ms <= max(WANTED_ERROR_SHARE * ms, WANTED_ERROR_MS)
         seconds_a_run = (time.monotonic() - began) / len(readings)
         if is_stable or seconds_a_run * (len(readings) + 1) > BUDGET_SECONDS:
             break
