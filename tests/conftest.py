@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from tests.provider import scripted_provider
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+# A background job ignores Ctrl-C, and the commands that tests stop with it would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 if not find_spec("dmoj"):  # as in a site's environment, which scripts/check-matrix stands for
     Pool.submit = lambda *_: pytest.skip("needs the embedded judge")

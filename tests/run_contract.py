@@ -67,7 +67,6 @@ class RunContract:
             env=arena.environment,
             stderr=subprocess.PIPE,
             text=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
         ) as running:
             eventually(lambda: len(provider.requests), 2)
             running.send_signal(signal.SIGINT)
