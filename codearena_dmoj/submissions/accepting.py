@@ -7,7 +7,6 @@ from typing import Any
 from django.db import transaction
 
 from codearena_dmoj.access.showings import discount_informed
-from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.errors import Refused, TooLarge
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.locks import lock_accounts
@@ -57,5 +56,4 @@ def accept(submissions: Sequence[Submission], is_bulk: bool = False) -> list[Sub
     new = [submission for submission in submissions if not submission.pk]
     discount_informed(new)
     current_host().submit(new, is_bulk)
-    mark_origins_changed(submission.problem.origin for submission in new)
     return [submission for submission in submissions if submission.sample_key in known]

@@ -16,6 +16,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 from judge import models as site
 
+from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.board.rescoring import rescore_changed
 from codearena_dmoj.diagnosis import Diagnosis
 from codearena_dmoj.errors import BadSetUp
@@ -123,6 +124,7 @@ class SiteHost(Host):
 
     def submit(self, submissions: Sequence[Submission], is_bulk: bool) -> None:
         submitting.submit(submissions, is_bulk)
+        mark_origins_changed(submission.problem.origin for submission in submissions)
 
     def rejudge(self, submissions: QuerySet[Submission]) -> None:
         submitting.rejudge(submissions)

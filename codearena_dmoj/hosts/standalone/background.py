@@ -1,6 +1,7 @@
 """What a server does besides answering requests: judging, rescoring and linting."""
 
 import time
+from collections.abc import Callable
 
 from codearena_dmoj.analysis.linting import lint_some
 from codearena_dmoj.hosts import current_host
@@ -10,18 +11,27 @@ from codearena_dmoj.submissions.waiting import NEEDS_A_JUDGE
 
 RESCORE_EVERY_SECONDS = 1
 LINT_EVERY_SECONDS = 5
+RUSH_REQUESTS, GIVE_WAY_SECONDS = 8, 1
 
 
-def judge_for_ever(jobs: int | None) -> None:
+def judge_for_ever(jobs: int | None, requests_in_hand: Callable[[], int]) -> None:
     host = current_host()
     patience, rescored_at = endless_patience(), 0.0
     with host.judging(jobs) as step:
         while True:
+            _give_way(requests_in_hand)
             with patience:
                 step(Submission.objects.filter(NEEDS_A_JUDGE))
                 if time.monotonic() - rescored_at > RESCORE_EVERY_SECONDS:
                     host.catch_up()
                     rescored_at = time.monotonic()
+
+
+def _give_way(requests_in_hand: Callable[[], int]) -> None:
+    """In a rush, those who wait for a reply come before the queue. But never for long."""
+    deadline = time.monotonic() + GIVE_WAY_SECONDS
+    while requests_in_hand() >= RUSH_REQUESTS and time.monotonic() < deadline:
+        time.sleep(0.2)
 
 
 def lint_for_ever() -> None:

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import SystemCheckError
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 from waitress.server import create_server
 
 from codearena_dmoj.errors import BadSetUp
@@ -21,6 +22,8 @@ from codearena_dmoj.problems.zipping import MAX_UPLOAD_BYTES
 from codearena_dmoj.progress import warn
 
 MAX_REQUEST_BYTES = 2 * MAX_UPLOAD_BYTES  # so that the API's own refusal comes first
+# The submits in hand share one transaction, so more threads are faster. But each holds a connection.
+THREADS, SQLITE_THREADS = 16, 64
 
 
 def serve(address: str, port: int, jobs: int | None = None) -> None:
@@ -33,7 +36,7 @@ def serve(address: str, port: int, jobs: int | None = None) -> None:
             application,
             host=address,
             port=port,
-            threads=8,
+            threads=SQLITE_THREADS if connection.vendor == "sqlite" else THREADS,
             max_request_body_size=MAX_REQUEST_BYTES,
             **_proxy_options(),
         )
@@ -49,7 +52,7 @@ def serve(address: str, port: int, jobs: int | None = None) -> None:
     threading.Thread(target=server.run, daemon=True).start()
     threading.Thread(target=lint_for_ever, daemon=True).start()
     try:
-        judge_for_ever(jobs)
+        judge_for_ever(jobs, lambda: server.task_dispatcher.active_count)
     except KeyboardInterrupt:
         warn("Stopped.")
 
