@@ -43,8 +43,8 @@ def run_of(account: Account, set_up: inputs.Run) -> Run:
 
 def attach_job(submission: Submission, job: inputs.Job) -> None:
     """To an unsaved submission. `accept_with_jobs` saves both."""
-    run = run_of(submission.account, job.run) if job.run else None
-    Job(submission=submission, run=run, **storable_json(job.model_dump(exclude={"run"})))
+    columns = storable_json(job.model_dump(exclude={"run"}))
+    Job(submission=submission, run=run_of(submission.account, job.run) if job.run else None, **columns)
 
 
 @transaction.atomic

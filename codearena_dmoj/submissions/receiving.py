@@ -102,6 +102,9 @@ def _admit(arrivals: Sequence[_Arrival]) -> list[Received]:
             try:
                 if not (known := full.get(account) or _sent_before(arrival.submission, new)):
                     _check(arrival.submission, waiting[account])
+                    arrival.submission.pk = None  # a group that failed may have left it one
+                    if arrival.job:
+                        attach_job(arrival.submission, arrival.job)
                     new.append(arrival)
                     waiting[account] += 1
                 results.append(known or arrival.submission)
@@ -144,12 +147,7 @@ def _check(submission: Submission, waiting: int) -> None:
 
 
 def _accept(new: list[_Arrival]) -> None:
-    if not new:
-        return
-    with transaction.atomic():
-        for each in new:
-            if each.job:
-                attach_job(each.submission, each.job)
+    if new:
         accept_with_jobs([each.submission for each in new], all(_is_bulk(each.submission) for each in new))
 
 

@@ -1,16 +1,18 @@
+import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test import override_settings
 
 from codearena_dmoj.accounts import add_account
 from codearena_dmoj.client.inputs import NewSubmission
-from codearena_dmoj.errors import Conflict, TooMany
-from codearena_dmoj.models import Submission
+from codearena_dmoj.errors import Conflict, TooLarge, TooMany
+from codearena_dmoj.models import Job, Run, Submission
 from codearena_dmoj.submissions.grouping import Grouped
-from codearena_dmoj.submissions.receiving import receive
+from codearena_dmoj.submissions.receiving import _admit, _arrival, receive
 from tests.arena import SUM, WRONG, eventually
 from tests.codearena_dmoj.helpers import add_problem
 
@@ -55,6 +57,31 @@ def test_a_key_that_comes_twice_in_one_batch_is_one_submission(empty_home):
     first, again, other = receive(items, account, account)
     assert first.pk == again.pk == Submission.objects.get().pk
     assert isinstance(other, Conflict)
+
+
+@pytest.mark.parametrize("part", ["job", "run"])
+def test_a_job_that_is_refused_takes_no_other_with_it(empty_home, part):
+    deep = {"settings": json.loads('{"a":' * 40 + "1" + "}" * 40)}
+    bad = {"reply": "", "run": {"model": "m"}} | (deep if part == "job" else {"run": {"model": "m", **deep}})
+    code, account = {"problem": add_problem(1).code, "language": "python", "source": SUM}, add_account("m")
+    items = [NewSubmission(**code, job=job) for job in (None, bad, {"reply": "fine"})]
+    first, refused, last = receive(items, account, account)
+    assert isinstance(refused, TooLarge)
+    assert list(Submission.objects.order_by("id")) == [first, last]
+    assert not Run.objects.exists()
+
+
+def test_after_a_group_has_failed_each_job_goes_with_its_own_submission(empty_home, monkeypatch):
+    code = {"problem": add_problem(1).code, "language": "python", "source": SUM}
+    ada, bob = add_account("ada"), add_account("bob")
+    with_job = _arrival(NewSubmission(**code, job={"reply": "Ada's"}), ada, ada)
+    without = _arrival(NewSubmission(**code), bob, bob)
+    with monkeypatch.context() as full, pytest.raises(OperationalError):
+        full.setattr(Job.objects, "bulk_create", Mock(side_effect=OperationalError))
+        _admit([with_job, without])
+    for arrival in (without, with_job):
+        _admit([arrival])
+    assert Job.objects.get().submission.account == ada
 
 
 def test_each_accounts_limit_holds_when_requests_race(empty_home):
