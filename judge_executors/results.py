@@ -47,6 +47,9 @@ class CaseResult:
     stderr: str = ""
 
 
+TIME_METHOD = "cpu-2"  # give it a new number when a change in `timing` would shift times
+
+
 @dataclass(frozen=True)
 class Timing:
     """The time that counts for points. Only times of one method can be compared."""

@@ -10,7 +10,7 @@ from django.db.models import BigIntegerField, QuerySet
 from django.db.models.functions import Coalesce
 
 from codearena_dmoj.batches import batches
-from codearena_dmoj.models import Problem, Submission, TimeState
+from codearena_dmoj.models import Problem, Submission
 from codearena_dmoj.settings import arena_settings
 from judge_executors.results import FAULTS
 from scoring.points import Attempt, Score, score_problem
@@ -34,7 +34,7 @@ class Entry(NamedTuple):
     attempt: Attempt  # its scale is its problem's id, as each copy has its own tests
     submission_id: int
     language: str
-    is_rough: bool  # its time
+    time_state: str
 
 
 @dataclass(frozen=True)
@@ -80,5 +80,5 @@ def with_entries(wanted: Iterable[Copies], before: datetime.datetime | None = No
         )
         for row in rows:
             attempt, (pk, language, time_state) = Attempt._make(row[:-3]), row[-3:]
-            entries[attempt.scale].append(Entry(attempt, pk, language, time_state == TimeState.ROUGH))
+            entries[attempt.scale].append(Entry(attempt, pk, language, time_state))
         yield from batch

@@ -9,6 +9,7 @@ class TimeState(models.TextChoices):
     FINAL = ""
     ROUGH = "rough"  # from the one run that gave the verdict
     QUEUED = "queued"  # rough, and it counts, so it will be run again
+    KEPT = "kept"  # running it again failed, so the time that it had stands
 
 
 class Submission(models.Model):

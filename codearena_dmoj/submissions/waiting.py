@@ -5,6 +5,7 @@ import time
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Q, QuerySet
 
+from codearena_dmoj.board.timing import BY_AN_OLD_METHOD
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.hosts.base import JudgingStep
 from codearena_dmoj.models import Problem, Submission, TimeState
@@ -21,7 +22,12 @@ def judge_until_done(submissions: QuerySet[Submission], jobs: int | None = None)
     problems = Problem.objects.filter(id__in=submissions.values("problem"))
     # A server may restart. SQLite fails only for lasting reasons, such as a full disk.
     patience = Patience() if connection.vendor == "sqlite" else Patience(InterfaceError, OperationalError)
-    unjudged, untimed = submissions.filter(verdict=None), submissions.filter(time_state=TimeState.QUEUED)
+    unjudged, queued = (
+        submissions.filter(verdict=None),
+        Submission.objects.filter(time_state=TimeState.QUEUED),
+    )
+    # Until they are timed again, ours could not be compared with those of an old method.
+    untimed = queued.filter(Q(id__in=submissions) | Q(BY_AN_OLD_METHOD, problem__in=problems))
     with host.judging(jobs) as step:
         while True:
             with patience:

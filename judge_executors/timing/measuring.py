@@ -10,12 +10,11 @@ from dataclasses import replace
 from judge_executors.graders import GRADERS, judge
 from judge_executors.graders.base import Grader
 from judge_executors.jobs import Job
-from judge_executors.results import CaseResult, Result, Timing, Verdict
+from judge_executors.results import TIME_METHOD, CaseResult, Result, Timing, Verdict
 from judge_executors.sandbox.speedometer import Speedometer
 from judge_executors.timing.calibration import judge_speed, start_up
 from judge_executors.timing.estimate import LEAST_RUNS, PYTHON_RESPONSE, USUAL_RESPONSE, Reading, estimate
 
-METHOD = "cpu-2"  # give it a new number when a change here would shift times
 LEAST_MS = 0.1
 SMALL_MS = 4  # below it, even a run at half speed is within the default tolerance
 # Start-up varies, and that must not add up over many launches. So each is allowed more than the usual.
@@ -46,7 +45,7 @@ def rough_timing(job: Job, cases: Sequence[CaseResult]) -> Timing | None:
     except (OSError, RuntimeError):
         logger.exception("The judge cannot calibrate.")
         return None
-    return Timing(round(ms, 3), METHOD, is_final=ms < SMALL_MS)
+    return Timing(round(ms, 3), TIME_METHOD, is_final=ms < SMALL_MS)
 
 
 def stable_timing(grader: Grader, give_up_seconds: float = math.inf) -> Timing | None:
@@ -62,7 +61,7 @@ def stable_timing(grader: Grader, give_up_seconds: float = math.inf) -> Timing |
         seconds_a_run = (time.monotonic() - began) / len(readings)
         if is_stable or seconds_a_run * (len(readings) + 1) > BUDGET_SECONDS:
             break
-    return Timing(round(ms, 3), METHOD, is_final=True) if readings else None
+    return Timing(round(ms, 3), TIME_METHOD, is_final=True) if readings else None
 
 
 def _reading(grader: Grader, deadline: float) -> Reading | None:

@@ -56,7 +56,27 @@ def test_a_rerun_that_fails_changes_neither_verdict_nor_time(empty_home, source)
     submission = add_result("m", add_problem(1), cpu_ms=70, time_state="rough", source=source)
     judge_until_done(Submission.objects.all(), 1)
     submission.refresh_from_db()
-    assert (submission.verdict, submission.cpu_ms, submission.time_state) == ("AC", 70, TimeState.FINAL)
+    assert (submission.verdict, submission.cpu_ms, submission.time_state) == ("AC", 70, TimeState.KEPT)
+
+
+def test_times_of_an_old_method_stand_until_a_new_solver_has_to_be_compared_with_them(run, tmp_path):
+    problems = add_problem(1), add_problem(2)
+    old = {"cpu_ms": 900, "time_method": "cpu-1"}
+    for problem in problems:
+        add_result("quick", problem, source=SUM, **old)
+    add_result("withheld", problems[0], is_withheld=True, **old)
+    evaluate(run, tmp_path, "slow", [{"task_id": 1, "solution": BUSY}])
+    judge_until_done(Submission.objects.all(), 1)
+
+    methods = Submission.objects.order_by("id").values_list("time_method", "time_state")
+    assert list(methods) == [("cpu-2", ""), ("cpu-1", ""), ("cpu-1", "kept"), ("cpu-2", "")]
+    assert board(run)["slow"]["efficiency"] == 0.5
+
+
+def test_evaluate_waits_for_the_old_times_that_its_own_are_compared_with(run, tmp_path):
+    add_result("quick", add_problem(1), source=SUM, cpu_ms=900, time_method="cpu-1")
+    evaluate(run, tmp_path, "slow", [{"task_id": 1, "solution": BUSY}])
+    assert board(run)["slow"]["efficiency"] == 0.5
 
 
 def test_a_solution_is_queued_once_it_counts_on_any_board(empty_home):

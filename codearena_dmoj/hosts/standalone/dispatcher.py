@@ -111,8 +111,8 @@ class Dispatcher:
         return self._pool.submit(Retiming(job) if submission.verdict else job), bundle
 
     def _store(self, done: set[Future[Result]]) -> None:
-        if why_no_room():  # such a fault is no result: it waits for room, or for another judge
-            self._give_back({future for future in done if future.result().verdict is Verdict.IE})
+        if why_no_room():  # a failure may be the disk's, so it waits for room, or for another judge
+            self._give_back({future for future in done if future.result().verdict is not Verdict.AC})
         if not (tries := {future: self._running[future] for future in done if future in self._running}):
             return
         submissions = [each.submission for each in tries.values()]
@@ -135,8 +135,8 @@ class Dispatcher:
             row.filter(verdict=None).update(**columns, **failure_columns(result, submission, attempt.bundle))
         elif result.timing:
             row.filter(time_state=TimeState.QUEUED).update(**timing_columns(result.timing, self._judge_name))
-        else:  # the rerun failed, so the rough time stands, as does the verdict
-            row.filter(time_state=TimeState.QUEUED).update(time_state=TimeState.FINAL)
+        else:  # the rerun failed, so its time stands, as does the verdict
+            row.filter(time_state=TimeState.QUEUED).update(time_state=TimeState.KEPT)
 
     def _give_back(self, futures: set[Future[Result]]) -> None:
         submission_ids = [self._running.pop(future).submission.pk for future in futures]
