@@ -47,10 +47,11 @@ def test_a_new_language_format_and_checker_judge_together(extended):
             text=True,
         )
         assert ran.returncode == 0, ran.stderr
-        return [json.loads(line) for line in ran.stdout.splitlines()]
+        return ran.stdout
 
     problem = {"task_id": 1, "question": "Print an anagram.", "pairs": [["abc", "bca"]]}
-    assert codearena("import pairs rows.jsonl --json", [problem])[0]["imported"] == 1
+    assert json.loads(codearena("import pairs rows.jsonl --json", [problem]))["imported"] == 1
     samples = [{"task_id": 1, "solution": code} for code in ("print <>", "print 'abd'", "print (")]
     judged = codearena("evaluate rows.jsonl --model m --language pl --json", samples)
-    assert [each["verdict"] for each in judged] == ["AC", "WA", "CE"]
+    assert [json.loads(line)["verdict"] for line in judged.splitlines()] == ["AC", "WA", "CE"]
+    assert "Perl" in codearena("run --model m --language pl --dry-run", [])

@@ -46,7 +46,7 @@ class Template:
             "starter_code": question.starter_code,
             "language": LANGUAGES[question.language].label,
             "example_problem": _posed(example),
-            "example_answer": _fenced(answer, question.language),
+            "example_answer": _fenced(answer, example.language),
         }
         return FIELD.sub(lambda field: values.get(field[1], field[0]), self.text)
 
@@ -67,8 +67,9 @@ def read_template(path: Path = UNIFIED) -> Template:
 
 
 def example_for(question: Question) -> tuple[Question, str]:
-    """A question of the same shape, and the code that answers it."""
-    language, example = question.language, _examples()[question.language]
+    """A question of the same shape, and the code that answers it; in Python if the language has none."""
+    language = question.language if question.language in _examples() else "python"
+    example = _examples()[language]
     if question.kind == "stdio":
         statement = "The input is one line with two integers. Print their sum."
         return Question(statement, language), example["program"]

@@ -5,6 +5,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
+from pygments.util import ClassNotFound
 
 from judge_executors.languages import LANGUAGES
 
@@ -21,10 +22,12 @@ def highlighted(source: str, language: str) -> list[SafeString]:
 
 
 def _coloured(source: str, language: str) -> str | None:
-    """Pygments knows all our languages by our names."""
     if language not in LANGUAGES or len(source) > MAX_COLOURED_LENGTH:
         return None
-    lexer = get_lexer_by_name(language, stripnl=False, startinline="<?" not in source)
+    try:
+        lexer = get_lexer_by_name(language, stripnl=False, startinline="<?" not in source)
+    except ClassNotFound:
+        return None
     tokens, deadline = [], time.thread_time() + MAX_COLOURING_SECONDS
     for token in lexer.get_tokens(source):
         if time.thread_time() > deadline:

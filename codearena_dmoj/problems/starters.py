@@ -12,8 +12,8 @@ def starter_code(bundle: Bundle, language: str) -> str:
     if bundle.task:
         return question.starter_code or files_as_text(bundle.task.starter)
     if bundle.kind == "stdio":
-        _, program = example_for(question)  # it shows how the language reads and writes
-        return program
+        example, program = example_for(question)  # it shows how the language reads and writes
+        return program if example.language == language else ""
     code, name = question.starter_code, question.entry_point
     if language == "python" and name and not declares(code, name):
         return f"{code.rstrip()}\n\n\ndef {name}(*arguments):\n    ".lstrip()
