@@ -12,7 +12,8 @@ WRONG_KEY = re.compile(r"(?i)api.?key.{0,20}(?:invalid|not valid|expired)|(?:inv
 UNKNOWN_MODEL = re.compile(
     r"(?i)model.{0,200}(?:not.found|not exist)|(?:unknown|invalid|not a valid|no such).model"
 )
-ABOUT_THE_PROMPT = re.compile(r"(?i)context|too long|too large|content.(?:filter|policy|management)|flagged")
+FILTERED = re.compile(r"(?i)content.(?:filter|policy|management)|flagged")
+TOO_LONG = re.compile(r"(?i)context|too long|too large")
 
 
 class ProviderError(Exception):
@@ -20,7 +21,11 @@ class ProviderError(Exception):
 
 
 class PromptRefused(ProviderError):
-    """The cause lies in this prompt, such as its length. Others may work."""
+    """The cause lies in this prompt. Others may work."""
+
+
+class PromptTooLong(PromptRefused):
+    """It does not fit the model's context."""
 
 
 class Hopeless(ProviderError):
@@ -42,8 +47,10 @@ def fault_of(status: int, said: str, body: str, headers: Mapping[str, str]) -> P
         return Hopeless(f"The provider's quota is spent. {message}")
     if status in (408, 409, 429) or status >= 500:
         return Passing(message, _asked_wait(headers, body))
-    if status != 401 and (status == 413 or ABOUT_THE_PROMPT.search(body)):
+    if status != 401 and FILTERED.search(body):
         return PromptRefused(message)
+    if status != 401 and (status == 413 or TOO_LONG.search(body)):
+        return PromptTooLong(message)
     if status in (401, 403) or WRONG_KEY.search(body):
         return Hopeless(f"The provider refuses the API key. {message}")
     if status in (404, 405) or UNKNOWN_MODEL.search(body):

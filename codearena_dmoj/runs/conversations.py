@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from codearena_dmoj.llm.extraction import extract_code
-from codearena_dmoj.llm.faults import PromptRefused
+from codearena_dmoj.llm.faults import PromptTooLong
 from codearena_dmoj.llm.markup import parts_of
 from codearena_dmoj.llm.provider import Provider
 from codearena_dmoj.llm.questions import Question
@@ -70,7 +70,7 @@ class Revision(Conversation):
         ]
         try:
             reply = provider.ask(self._prompt, [text for pair in said for text in pair])
-        except PromptRefused:
+        except PromptTooLong:
             if not earlier:
                 raise
             self._change_last_turn(is_last=True)  # it has outgrown the context, so its last answer stands

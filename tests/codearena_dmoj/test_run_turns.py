@@ -79,6 +79,13 @@ def test_the_last_answer_stands_when_the_context_is_full(ask, provider):
 
 
 @pytest.mark.slow
+def test_a_content_filter_is_not_the_models_failure(ask, provider):
+    provider.play(SUBTRACTS, failure(400, "It was flagged by the content filter"), fenced(SUM))
+    assert ask(status=1).results == ["provider_error"]
+    assert ask().results == ["AC"]
+
+
+@pytest.mark.slow
 def test_a_fault_of_the_judge_is_no_feedback(ask, provider, monkeypatch):
     provider.play(fenced(SUM))
     with monkeypatch.context() as broken:
