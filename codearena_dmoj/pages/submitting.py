@@ -22,6 +22,7 @@ from codearena_dmoj.models import Account, Problem, Role, Submission
 from codearena_dmoj.pages.forms import form_page
 from codearena_dmoj.problems.finding import required_bundle
 from codearena_dmoj.problems.starters import starter_code
+from codearena_dmoj.settings import arena_settings
 from codearena_dmoj.submissions.accepting import check_submission, new_submission
 from codearena_dmoj.submissions.receiving import receive_one
 from judge_executors.languages import LANGUAGES
@@ -71,7 +72,12 @@ def expired_form(request: HttpRequest, code: str) -> HttpResponse:
     """For a POST from a page whose session has ended."""
     mend = "Submit it again." if request.user.is_authenticated else "Sign in in another tab, and try again."
     refusal = Forbidden(f"This page had expired, so the code was not sent. {mend}")
-    return _page(request, _problem(code), SubmitForm(request.POST), refusal)
+    form = SubmitForm(request.POST)
+    if signed_in_account(request) or arena_settings().public_pages:
+        return _page(request, _problem(code), form, refusal)
+    typed = {"source": form["source"].value() or "", "language": form["language"].value()}
+    languages = [each for each in LANGUAGES.values() if each.name == typed["language"]]
+    return form_page(request, "submit", "Submit", form, refusal, languages=languages, starters={}, **typed)
 
 
 @never_cache

@@ -68,6 +68,15 @@ def test_a_reader_and_an_ended_session_keep_the_code_too(ada):
     assert not Submission.objects.exists()
 
 
+@override_settings(CODEARENA={"public_pages": False})
+def test_a_closed_arena_gives_a_stranger_nothing_back_but_the_code(empty_home):
+    signature = Signature(Function("secret", (Parameter("n", "int"),), "int"))
+    add_problem(1, title="Secret", kind="function", signature=signature, cases=(Case("[1]", "2"),))
+    page = parsed(Browser().send(URL, "/sign-in/", language="python", source=CODE), 403)
+    assert (typed(page), page.option["value"]) == (CODE, "python")
+    assert "secret" not in str(page).lower()
+
+
 def test_anothers_submission_is_not_shown(ada):
     theirs = add_result("rival", add_problem(1), "CE", source="secret", message="secret")
     assert "secret" not in str(ada.read(f"{URL}?sent={theirs.pk}"))
