@@ -65,7 +65,9 @@ class Yardstick:
         return [
             Job(problem, each.language, each.source, stop_at_failure=True, kept_output_bytes=0, is_timed=True)
             for each in problem.references
-            if not missing_toolchain(LANGUAGES[each.language]) and not why_not_offered(problem, each.language)
+            if each.language in LANGUAGES
+            and not missing_toolchain(LANGUAGES[each.language])
+            and not why_not_offered(problem, each.language)
         ][:MAX_REFERENCES]
 
 

@@ -11,7 +11,7 @@ import pytest
 from codearena_dmoj import rewards
 from codearena_dmoj.rewards import JudgeFault, Reward, compute_score_batch, load_problems, prompt_rows
 from judge_executors.bundle import write_bundle
-from judge_executors.problem import Checker
+from judge_executors.problem import Checker, Reference
 from judge_executors.tasks import files_as_text
 from problem_importers import InputError
 from tests.arena import SUM, apps_row, write_lines
@@ -92,6 +92,11 @@ def test_efficiency_is_a_place_among_the_references_that_pass():
     replies = (reply("script", each) for each in (slow, WRONG))
     assert rewarded({"efficiency": 1}, "script", *replies, problems=problems) == [0.25, 0]
     problems = with_references("script", slow)
+    assert rewarded({"efficiency": 1}, "script", reply("script", RIGHT), problems=problems) == [1]
+
+
+def test_a_reference_in_an_unknown_language_is_left_out():
+    problems = {"script": replace(PROBLEMS["script"], references=(Reference("cobol", "STOP RUN."),))}
     assert rewarded({"efficiency": 1}, "script", reply("script", RIGHT), problems=problems) == [1]
 
 
