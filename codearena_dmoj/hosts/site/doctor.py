@@ -67,6 +67,5 @@ def _judges() -> Iterator[Diagnosis]:
             yield sound(f"{language.label} is offered by a judge.", name)
         else:
             message = f"No judge offers {language.label} ({language.site_keys[0]})."
-            yield fault(
-                "I001", message, "Install it beside a judge, and start that with `codearena-judge`.", name
-            )
+            hint = "Install it beside a judge, run by `codearena-judge` with no -e or -x against it."
+            yield fault("I001", message, hint, name)
