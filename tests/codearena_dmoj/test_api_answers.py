@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.models import Job, Problem, Showing, Submission
 from codearena_dmoj.problems.storing import store_problem
 from judge_executors.problem import Case, Reference
@@ -35,6 +36,7 @@ def theirs(viewer):
 def next_attempt_counts(viewer):
     made = viewer.send("submission", {"problem": "apps1", "language": "python", "source": SUM})
     Submission.objects.filter(id=made["id"]).update(verdict="AC", is_solved=True, cpu_ms=1)
+    mark_changed(Problem.objects.all())
     read = viewer.read(f"submission/{made['id']}")
     assert (
         read["counted"] == (read["not_counted"] is None) != viewer.read("problem/apps1")["has_seen_answers"]
