@@ -70,6 +70,8 @@ def comparison_page(request: HttpRequest, viewer: Account | None) -> HttpRespons
     context = filter_form(query, first, second)
     if query.first and query.second:
         context |= _compared(ranked_account(query.first), ranked_account(query.second), filters, viewer)
+    elif len(names) < 2:
+        context["hindrance"] = "There are not two accounts on this board yet."
     return render_page(request, "comparison", "Compare two accounts", context)
 
 

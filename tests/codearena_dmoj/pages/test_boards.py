@@ -38,6 +38,7 @@ def names(page):
 
 def test_an_empty_arena_says_so_on_every_page(visitor):
     assert [path for path in LISTS if not visitor.read(path).select(".empty")] == []
+    assert "not two accounts" in visitor.read("/compare/").select_one(".empty").text
 
 
 def test_the_board_has_the_split_the_intervals_and_the_coverage(visitor, field):
