@@ -3,14 +3,16 @@
 import hashlib
 import inspect
 import json
+import os
 import platform
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from functools import cache, partial
+from itertools import cycle
 from pathlib import Path
-from statistics import geometric_mean, median, quantiles
+from statistics import geometric_mean, median
 from typing import NamedTuple
 
 from judge_executors.drivers import driver_of
@@ -26,7 +28,9 @@ from judge_executors.signature import Function, Parameter, Signature
 from judge_executors.toolchains import find_program
 
 REFERENCE_MS = 0.045  # the workload on the judge in whose milliseconds all times are given
-SPEED_SAMPLES, PAUSE_SECONDS = 600, 0.004
+# A shared core can be hindered for seconds on end, but for brief moments. So look often, and on every core.
+SPEED_SECONDS, PAUSE_SECONDS, SAMPLES_A_VISIT = 3, 0.0005, 10
+RECURRENCES, CLOSE = 5, 1.03
 START_UP_SAMPLES = 7
 DOES_NOTHING = Signature(Function("keep", (Parameter("nums", "array<int>"),), "void"), answer_parameter=0)
 # Machines may share a home folder.
@@ -58,13 +62,29 @@ def _speed(folder: Path) -> None:
     # Bound by the interpreter, by a chain of arithmetic, and by arithmetic side by side.
     chain = partial(hashlib.md5, bytes(60_000), usedforsecurity=False)
     workload = probe, chain, partial(hashlib.blake2b, bytes(30_000))
-    samples = []
-    for _ in range(SPEED_SAMPLES):
-        samples.append([cpu_ms_of(part) for part in workload])
-        time.sleep(PAUSE_SECONDS)
-    # A shared core is often hindered, by varying amounts. Only its full speed is the same each time.
-    best = [quantiles(part, n=50)[0] for part in zip(*samples, strict=True)]
+    best = [quickest_recurring(part) for part in zip(*_on_every_core(workload), strict=True)]
     (folder / "speed.json").write_text(json.dumps(Speed(best[0], REFERENCE_MS / geometric_mean(best))))
+
+
+def _on_every_core(workload: Iterable[Callable[[], object]]) -> list[list[float]]:
+    allowed, end = os.sched_getaffinity(0), time.monotonic() + SPEED_SECONDS
+    cores, samples = cycle(allowed), []
+    try:
+        while time.monotonic() < end:
+            os.sched_setaffinity(0, {next(cores)})
+            for _ in range(SAMPLES_A_VISIT):
+                samples.append([cpu_ms_of(part) for part in workload])
+                time.sleep(PAUSE_SECONDS)
+    finally:
+        os.sched_setaffinity(0, allowed)
+    return samples
+
+
+def quickest_recurring(times: Iterable[float]) -> float:
+    """Only a core's full speed is the same each time. A lone quicker time is a slip of the clock."""
+    ordered = sorted(times)
+    runs = zip(ordered, ordered[RECURRENCES - 1 :], strict=False)
+    return next((last for first, last in runs if last < first * CLOSE), median(ordered))
 
 
 def _start_up_of(language: str, is_stdio: bool) -> Callable[[], Path]:

@@ -6,11 +6,13 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import cache
 
 from judge_executors.graders import GRADERS, judge
 from judge_executors.graders.base import Grader
 from judge_executors.jobs import Job
 from judge_executors.results import TIME_METHOD, CaseResult, Result, Timing, Verdict
+from judge_executors.sandbox.prebuilt import CACHE
 from judge_executors.sandbox.speedometer import Speedometer
 from judge_executors.timing.calibration import judge_speed, start_up
 from judge_executors.timing.estimate import LEAST_RUNS, PYTHON_RESPONSE, USUAL_RESPONSE, Reading, estimate
@@ -23,6 +25,7 @@ WANTED_ERROR_SHARE, WANTED_ERROR_MS = 0.01, 0.25
 MAX_RUNS = 64
 ENOUGH_MS = 1500  # of all runs together: a long run evens out the noise within itself
 BUDGET_SECONDS = 10
+LEAST_SLOWNESS = 0.8  # below it, what the judge took for its full speed was not
 
 logger = logging.getLogger(__name__)
 
@@ -55,6 +58,8 @@ def stable_timing(grader: Grader, give_up_seconds: float = math.inf) -> Timing |
     response = PYTHON_RESPONSE if grader.job.language == "python" else USUAL_RESPONSE
     while len(readings) < MAX_RUNS and (reading := _reading(grader, began + give_up_seconds)):
         readings.append(reading)
+        if reading.slowness < LEAST_SLOWNESS:
+            _warn_of_calibration()
         ms, error_ms = estimate(readings, response)
         is_enough = len(readings) >= LEAST_RUNS and len(readings) * ms >= ENOUGH_MS
         is_stable = is_enough or error_ms <= max(WANTED_ERROR_SHARE * ms, WANTED_ERROR_MS)
@@ -62,6 +67,16 @@ def stable_timing(grader: Grader, give_up_seconds: float = math.inf) -> Timing |
         if is_stable or seconds_a_run * (len(readings) + 1) > BUDGET_SECONDS:
             break
     return Timing(round(ms, 3), TIME_METHOD, is_final=True) if readings else None
+
+
+@cache  # once is enough
+def _warn_of_calibration() -> None:
+    # Mending it unasked would put earlier and later times on different scales.
+    logger.warning(
+        "This judge is faster now than when it was calibrated, so its times are too long. "
+        "Stop it, delete %s/calibration-*, and rejudge what it has accepted.",
+        CACHE,
+    )
 
 
 def _reading(grader: Grader, deadline: float) -> Reading | None:

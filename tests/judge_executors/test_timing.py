@@ -15,7 +15,7 @@ from judge_executors.results import CaseResult, Timing, Verdict, time_note, time
 from judge_executors.sandbox import supervisor
 from judge_executors.sandbox.stopwatch import Stopwatch
 from judge_executors.timing import measuring
-from judge_executors.timing.calibration import Speed, StartUp, start_up
+from judge_executors.timing.calibration import Speed, StartUp, quickest_recurring, start_up
 from judge_executors.timing.estimate import Reading, estimate
 from judge_executors.toolchains import missing_toolchain
 
@@ -65,6 +65,25 @@ def test_start_up_does_not_add_up_over_many_cases(rough):
 
 def test_a_slower_judge_gives_the_same_time(rough):
     assert rough([107], slower=2).ms == pytest.approx(100, abs=0.5)
+
+
+@given(st.randoms(use_true_random=True), st.integers(5, 2000))
+def test_full_speed_is_found_in_a_few_moments_of_it_and_slips_of_the_clock_are_not(random, moments):
+    full_speed = [random.uniform(1, 1.02) for _ in range(moments)]
+    hindered = [random.uniform(1.5, 2) for _ in range(2000)]
+    slips = [0] * 10 + [0.1 * tenths for tenths in range(1, 10)]
+    assert 1 <= quickest_recurring(hindered + full_speed + slips) <= 1.02
+
+
+@pytest.mark.parametrize(("calibrated_probe_ms", "warnings"), [(1000, 1), (0.001, 0)])
+def test_a_calibration_that_missed_full_speed_is_reported_once(
+    monkeypatch, caplog, calibrated_probe_ms, warnings
+):
+    monkeypatch.setattr(measuring, "judge_speed", lambda: Speed(calibrated_probe_ms, 1))
+    monkeypatch.setattr(measuring, "MAX_RUNS", 4)
+    measuring._warn_of_calibration.cache_clear()
+    assert measuring.retime(Job(ECHO, "python", "print(input())")).timing
+    assert caplog.text.count("calibration-*, and rejudge") == warnings
 
 
 def test_a_judge_that_cannot_calibrate_gives_no_timing(monkeypatch):
