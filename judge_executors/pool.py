@@ -1,5 +1,6 @@
 """The embedded judge: a worker process for each core."""
 
+import logging
 import os
 import pickle
 import subprocess
@@ -17,6 +18,8 @@ from judge_executors.scratch import scratch_folder
 TRIES = 3  # a worker or its sandbox may be killed from outside, through no fault of its job
 # Workers get nothing else, so an API key cannot reach a compiler or a log.
 PASSED_VARIABLES = ("PATH", "HOME", "LD_LIBRARY_PATH")
+
+logger = logging.getLogger(__name__)
 
 
 class Pool:
@@ -98,7 +101,9 @@ class _Worker:
         assert self.process.stdin and self.process.stdout
         pickle.dump((job, cores), self.process.stdin)
         self.process.stdin.flush()
-        return pickle.load(self.process.stdout)
+        while not isinstance(answer := pickle.load(self.process.stdout), Result):
+            logger.log(*answer)
+        return answer
 
     def close(self) -> str:
         """Ends the process, and gives the last lines that it printed."""

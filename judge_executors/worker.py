@@ -1,4 +1,4 @@
-"""A process of the pool: reads pickled jobs on stdin, and writes pickled results on stdout."""
+"""A process of the pool: reads pickled jobs on stdin, and writes pickled results and log lines on stdout."""
 
 import logging
 import os
@@ -22,6 +22,17 @@ from judge_executors.sandbox import lockdown, prebuilt
 from judge_executors.sandbox.cores import keep_to
 from judge_executors.timing.measuring import judge_and_time, retime
 from judge_executors.toolchains import missing_toolchain
+
+
+class _ToPool(logging.Handler):
+    """Nobody reads a worker's stderr while it lives."""
+
+    def __init__(self, results: BinaryIO) -> None:
+        super().__init__()
+        self._results = results
+
+    def emit(self, record: logging.LogRecord) -> None:
+        pickle.dump((record.levelno, record.getMessage()), self._results)
 
 
 def readable_paths() -> list[str]:
@@ -63,7 +74,10 @@ def main() -> None:
     # The judge prints and logs as it goes, which must not mix with the results.
     results = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    logging.disable()
+    logging.getLogger().setLevel(logging.CRITICAL + 1)
+    own_logger = logging.getLogger("judge_executors")
+    own_logger.setLevel(logging.WARNING)
+    own_logger.addHandler(_ToPool(results))
     tempfile.tempdir = os.environ["TMPDIR"]  # on a full disk it would look for another folder
 
     lockdown.end_with_parent()

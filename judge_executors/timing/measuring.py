@@ -26,6 +26,11 @@ MAX_RUNS = 64
 ENOUGH_MS = 1500  # of all runs together: a long run evens out the noise within itself
 BUDGET_SECONDS = 10
 LEAST_SLOWNESS = 0.8  # below it, what the judge took for its full speed was not
+# Mending it unasked would put earlier and later times on different scales.
+MISCALIBRATED = (
+    "This judge is faster now than when it was calibrated, so its times are too long. "
+    f"Stop it, delete {CACHE}/calibration-*, and rejudge what it has accepted."
+)
 
 logger = logging.getLogger(__name__)
 
@@ -45,8 +50,8 @@ def rough_timing(job: Job, cases: Sequence[CaseResult]) -> Timing | None:
     """From the run that gave the verdict. None if this judge cannot calibrate: that spoils no verdict."""
     try:
         ms = _own_ms(job, cases)
-    except (OSError, RuntimeError):
-        logger.exception("The judge cannot calibrate.")
+    except (OSError, RuntimeError) as error:
+        _log_once(f"This judge cannot calibrate, so it gives no times for points: {error}")
         return None
     return Timing(round(ms, 3), TIME_METHOD, is_final=ms < SMALL_MS)
 
@@ -59,7 +64,7 @@ def stable_timing(grader: Grader, give_up_seconds: float = math.inf) -> Timing |
     while len(readings) < MAX_RUNS and (reading := _reading(grader, began + give_up_seconds)):
         readings.append(reading)
         if reading.slowness < LEAST_SLOWNESS:
-            _warn_of_calibration()
+            _log_once(MISCALIBRATED)
         ms, error_ms = estimate(readings, response)
         is_enough = len(readings) >= LEAST_RUNS and len(readings) * ms >= ENOUGH_MS
         is_stable = is_enough or error_ms <= max(WANTED_ERROR_SHARE * ms, WANTED_ERROR_MS)
@@ -69,14 +74,9 @@ def stable_timing(grader: Grader, give_up_seconds: float = math.inf) -> Timing |
     return Timing(round(ms, 3), TIME_METHOD, is_final=True) if readings else None
 
 
-@cache  # once is enough
-def _warn_of_calibration() -> None:
-    # Mending it unasked would put earlier and later times on different scales.
-    logger.warning(
-        "This judge is faster now than when it was calibrated, so its times are too long. "
-        "Stop it, delete %s/calibration-*, and rejudge what it has accepted.",
-        CACHE,
-    )
+@cache
+def _log_once(fault: str) -> None:
+    logger.error(fault)
 
 
 def _reading(grader: Grader, deadline: float) -> Reading | None:

@@ -1,5 +1,6 @@
 import os
 import random
+import shutil
 from math import inf
 
 import pytest
@@ -15,7 +16,7 @@ from judge_executors.results import CaseResult, Timing, Verdict, time_note, time
 from judge_executors.sandbox import supervisor
 from judge_executors.sandbox.stopwatch import Stopwatch
 from judge_executors.timing import measuring
-from judge_executors.timing.calibration import Speed, StartUp, quickest_recurring, start_up
+from judge_executors.timing.calibration import Speed, StartUp, _speed, quickest_recurring, start_up
 from judge_executors.timing.estimate import Reading, estimate
 from judge_executors.toolchains import missing_toolchain
 
@@ -75,15 +76,17 @@ def test_full_speed_is_found_in_a_few_moments_of_it_and_slips_of_the_clock_are_n
     assert 1 <= quickest_recurring(hindered + full_speed + slips) <= 1.02
 
 
-@pytest.mark.parametrize(("calibrated_probe_ms", "warnings"), [(1000, 1), (0.001, 0)])
-def test_a_calibration_that_missed_full_speed_is_reported_once(
-    monkeypatch, caplog, calibrated_probe_ms, warnings
+@pytest.mark.parametrize(("calibrated_probe_ms", "reports"), [(1000, 1), (0.001, 0)])
+def test_a_worker_reports_once_that_its_calibration_missed_full_speed(
+    monkeypatch, tmp_path, caplog, calibrated_probe_ms, reports
 ):
-    monkeypatch.setattr(measuring, "judge_speed", lambda: Speed(calibrated_probe_ms, 1))
-    monkeypatch.setattr(measuring, "MAX_RUNS", 4)
-    measuring._warn_of_calibration.cache_clear()
-    assert measuring.retime(Job(ECHO, "python", "print(input())")).timing
-    assert caplog.text.count("calibration-*, and rejudge") == warnings
+    calibrated = _speed()
+    folder = shutil.copytree(calibrated, tmp_path / ".cache" / "codearena" / calibrated.name)
+    (folder / "speed.json").write_text(f"[{calibrated_probe_ms}, 1]")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    with Pool(1) as pool:
+        assert pool.submit(Retiming(Job(ECHO, "python", "print(input())"))).result().timing
+    assert caplog.text.count("calibration-*, and rejudge") == reports
 
 
 def test_a_judge_that_cannot_calibrate_gives_no_timing(monkeypatch):
