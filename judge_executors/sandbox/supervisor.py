@@ -23,6 +23,7 @@ from judge_executors.sandbox.warm import Child
 LOOK_EVERY_SECONDS = 0.01
 SAMPLE_EVERY_SECONDS = 0.002  # with a speedometer
 MAX_START_UP_SECONDS = 20
+MAX_LAPS_SECONDS = 15  # a site's daemon gives up on a submission that reports no case for a minute
 STDERR_TAIL_BYTES = 2000
 SEARCHED_STDERR_BYTES = 64 * 1024  # a long stack trace may follow the cause of a crash
 
@@ -39,9 +40,15 @@ class Run:
     exit_status: int = 0  # negative for a signal
 
 
-def run(program: Confined, stdin: bytes, limits: Limits, args: Sequence[str] = ()) -> Run:
+def run(
+    program: Confined, stdin: bytes, limits: Limits, args: Sequence[str] = (), lap_mark: bytes = b""
+) -> Run:
+    """With a `lap_mark`, the time limit starts afresh after each line of output that holds it.
+
+    A long run is then ended after such a line, with the failure SC.
+    """
     with ExitStack() as stack:
-        launch = _Launch(stack, program, stdin, limits, args)
+        launch = _Launch(stack, program, stdin, limits, args, lap_mark=lap_mark)
         while not launch.ends_within(launch.look_every_seconds):
             launch.look()
         return launch.outcome()
@@ -71,7 +78,9 @@ class _Launch:
         limits: Limits,
         args: Sequence[str] = (),
         link: socket.socket | None = None,
+        lap_mark: bytes = b"",
     ) -> None:
+        self._lap_mark, self._searched_bytes, self._earlier_laps_seconds = lap_mark, 0, 0.0
         self._program, self._limits = program, limits
         self._broken_limit: Verdict | None = None
         # Files in memory: `os.fstat(0).st_size` works, as contest code expects, and nothing can block.
@@ -93,7 +102,7 @@ class _Launch:
             stopwatch=self._stopwatch,
             link=link,
         )
-        self._began = time.monotonic()
+        self._launched = self._began = time.monotonic()
         stack.callback(self._kill)  # in case we are being stopped ourselves
         self.look_every_seconds = LOOK_EVERY_SECONDS
         if program.speedometer:
@@ -114,8 +123,23 @@ class _Launch:
             self._program.speedometer.sample()
         self._stopwatch.read(self._process.pid)
         self._broken_limit = self._limit_passed() or (Verdict.TLE if self._is_stalled(may_sleep) else None)
+        if not self._broken_limit and self._lap_mark and self._has_ended_lap():
+            self._earlier_laps_seconds, self._began = self._stopwatch.seconds, time.monotonic()
+            if self._began - self._launched > MAX_LAPS_SECONDS:
+                self._broken_limit = Verdict.SC
         if self._broken_limit:
             self._kill()
+
+    def _has_ended_lap(self) -> bool:
+        new_bytes = max(0, _size(self._stdout) - self._searched_bytes)
+        new = os.pread(self._stdout.fileno(), new_bytes, self._searched_bytes)
+        lines_end = new.rfind(b"\n") + 1
+        self._searched_bytes += lines_end
+        return new.find(self._lap_mark, 0, lines_end) >= 0
+
+    @property
+    def _lap_seconds(self) -> float:
+        return self._stopwatch.seconds - self._earlier_laps_seconds
 
     def _kill(self) -> None:
         if self._process.returncode is None:
@@ -123,7 +147,7 @@ class _Launch:
 
     def _limit_passed(self) -> Verdict | None:
         cpu_limit = self._limits.cpu_seconds if self._stopwatch.has_started else MAX_START_UP_SECONDS
-        if self._stopwatch.seconds > cpu_limit:
+        if self._lap_seconds > cpu_limit:
             return Verdict.TLE
         if self._process.max_memory > self._limits.memory_kb + self._program.runtime_memory_kb:
             return Verdict.MLE
@@ -136,7 +160,7 @@ class _Launch:
         limit, wall_seconds = self._limits.cpu_seconds, time.monotonic() - self._began
         if wall_seconds > min(20 * limit + MAX_START_UP_SECONDS, self._program.wall_seconds):
             return True
-        is_idle = wall_seconds > 2 * limit + 2 and self._stopwatch.seconds < wall_seconds / 20
+        is_idle = wall_seconds > 2 * limit + 2 and self._lap_seconds < wall_seconds / 20
         return is_idle and self._stopwatch.has_started and not may_sleep and self._stays_asleep()
 
     def _stays_asleep(self) -> bool:
