@@ -58,8 +58,10 @@ class Benchmark:
         self.newcomer = model_account(NEWCOMER)
         token = current_host().new_token(self.newcomer)
         self.client = Client(headers={"host": "localhost", "authorization": f"Bearer {token}"})
-        self.curator = Client(headers={"host": "localhost"})
         change_account(curator := model_account("curator"), role="curator")
+        token = current_host().new_token(curator)
+        self.scraper = Client(headers={"authorization": f"Bearer {token}"})
+        self.curator = Client(headers={"host": "localhost"})
         self.curator.force_login(curator.user)
         problems = list(Problem.objects.values_list("id", "origin"))
         random.Random(0).shuffle(problems)
@@ -67,7 +69,7 @@ class Benchmark:
 
     def get(self, path: str):
         client = self.curator if path.startswith(("/admin/", SIGNED_IN)) else self.client
-        reply = client.get(path.removeprefix(SIGNED_IN))
+        reply = (self.scraper if path == "/metrics" else client).get(path.removeprefix(SIGNED_IN))
         assert reply.status_code == 200, (path, reply.status_code)
         return reply
 

@@ -7,6 +7,12 @@ class Refused(Exception):
     status = 400
 
 
+class UnknownFilter(Refused):
+    def __init__(self, name: str, known: list[str]) -> None:
+        choice = f"The filters are: {', '.join(known)}." if known else "This address takes none."
+        super().__init__(f"There is no filter {name[:100]!r}. {choice}")
+
+
 class Unauthenticated(Refused):
     status = 401
 

@@ -1,4 +1,4 @@
-"""The health route and the Prometheus metrics. Both are public, and give only totals."""
+"""The health route, which is public, and the Prometheus metrics, which count hidden submissions too."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,8 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from prometheus_client.core import GaugeMetricFamily as Gauge
 from prometheus_client.registry import Collector
 
-from codearena_dmoj.models import Change, Submission, TimeState
+from codearena_dmoj.accounts.signing_in import account_with_token
+from codearena_dmoj.models import Change, Role, Submission, TimeState
 from judge_executors.results import Verdict
 
 
@@ -55,10 +56,20 @@ def health(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def metrics(request: HttpRequest) -> HttpResponse:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     try:
+        account = account_with_token(request, token.strip()) if scheme.lower() == "bearer" else None
+        if not account or not account.has_role(Role.CURATOR):
+            return _refusal(403 if account else 401)
         return HttpResponse(generate_latest(_Tables()), CONTENT_TYPE_PLAIN_0_0_4)
     except DatabaseFailure:
         return _no_database()
+
+
+def _refusal(status: int) -> HttpResponse:
+    cause = "Send a curator's token, as `Authorization: Bearer TOKEN`."
+    headers = {"WWW-Authenticate": 'Bearer realm="metrics"'}
+    return JsonResponse({"status": "error", "cause": cause}, status=status, headers=headers)
 
 
 def _no_database() -> HttpResponse:

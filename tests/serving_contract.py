@@ -55,9 +55,14 @@ class ServingContract:
         assert requests.get(f"{arena.pages_url}admin/", headers=by_token, allow_redirects=False).is_redirect
 
     def test_a_verdict_reaches_the_metrics(self, arena):
-        def wrong_answers():
-            return samples_in(requests.get(f"{arena.pages_url}metrics").text)["verdicts WA"]
+        url, token = f"{arena.pages_url}metrics", arena.new_account(role="curator")["token"]
 
+        def wrong_answers():
+            return samples_in(requests.get(url, headers={"Authorization": f"Bearer {token}"}).text)[
+                "verdicts WA"
+            ]
+
+        assert requests.get(url).status_code == 401
         assert requests.get(f"{arena.pages_url}health").json() == {"status": "ok"}
         before = wrong_answers()
         arena.submit(arena.new_account(), f"{arena.new_dataset(apps_row(1))}1", WRONG)

@@ -2,6 +2,7 @@
 
 import datetime
 import hashlib
+import ipaddress
 import math
 
 from django.contrib.auth import authenticate
@@ -15,20 +16,22 @@ from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Account, Role, SignInTry
 
 SIGN_INS_PER_MINUTE = 120  # from one address: checking a password is slow on purpose
-MAX_WRONG_PASSWORDS = 10
+MAX_WRONG_PASSWORDS = 10  # for one name, from one address
 WINDOW = datetime.timedelta(minutes=15)
 
 
 def account_with_password(request: HttpRequest, name: str, password: str) -> Account:
     """The one check of a password, so that all ways in share its limits. `name` may be a username."""
-    count_request(f"sign-in {request.META.get('REMOTE_ADDR')}", SIGN_INS_PER_MINUTE)
+    network = _network_of(request)
+    count_request(f"sign-in {network}", SIGN_INS_PER_MINUTE)
     name = name.strip()
     user = (
         User.objects.filter(codearena_account__name__iexact=name).first()
         or User.objects.filter(username__iexact=name).first()
     )
     username = user.username if user else name
-    digest = hashlib.sha256(username.casefold().encode()).hexdigest()
+    # Counted for the name alone, a stranger's guesses would lock its owner out.
+    digest = hashlib.sha256(f"{network} {username.casefold()}".encode()).hexdigest()
     _count_try(digest)
     user = authenticate(username=username, password=password)
     account = user and _account_of(user)
@@ -52,6 +55,12 @@ def signed_in_account(request: HttpRequest) -> Account | None:
     return _account_of(user) if user.is_authenticated and user.is_active else None
 
 
+def account_with_token(request: HttpRequest, token: str) -> Account | None:
+    account = current_host().caller(request, token)
+    # A site lets the tokens of deactivated users through.
+    return account if account and account.user.is_active else None
+
+
 def admit(account: Account, role: Role) -> None:
     """Counts a request against the account's limit, and refuses it if the account lacks the role."""
     count_request(f"account {account.pk}")
@@ -61,6 +70,16 @@ def admit(account: Account, role: Role) -> None:
 
 def _account_of(user: User) -> Account | None:
     return getattr(user, "codearena_account", None) or current_host().member_named(user.username)
+
+
+def _network_of(request: HttpRequest) -> str:
+    """The caller's address. With IPv6, one caller has all that share their first 64 bits."""
+    text = request.META.get("REMOTE_ADDR", "")
+    try:
+        address = ipaddress.IPv6Address(text)
+    except ValueError:
+        return text
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
 
 
 def _count_try(digest: str) -> None:

@@ -13,6 +13,8 @@ from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Account, Role
 from codearena_dmoj.runs import voiding
 
+LAST_CURATOR = "That would leave no curator who can sign in. First make another one, with a password."
+
 
 class NewAccountForm(forms.Form):
     name = forms.CharField(
@@ -30,7 +32,16 @@ class PasswordForm(forms.Form):
     )
 
 
+class AccountForm(forms.ModelForm):
+    def clean_role(self) -> str:
+        role = self.cleaned_data["role"]
+        if role != Role.CURATOR and _are_last_curators([self.instance]):
+            raise forms.ValidationError(LAST_CURATOR)
+        return role
+
+
 class AccountAdmin(CuratorAdmin):
+    form = AccountForm
     list_display = ("name", "role", "is_human", "is_ranked", "is_active", "training_cutoff", "work")
     list_filter = ("role", "is_human", "is_ranked")
     lookups = ("role__exact", "is_human__exact", "is_ranked__exact")
@@ -126,12 +137,22 @@ class AccountAdmin(CuratorAdmin):
         self.record(request, accounts, "Ranked." if is_ranked else "Unranked.")
 
     def _set_active(self, request: HttpRequest, accounts: QuerySet[Account], is_active: bool) -> None:
-        for account in [_ours(each) for each in accounts]:
+        ours = [_ours(each) for each in accounts]
+        if not is_active and _are_last_curators(ours):
+            raise Refused(LAST_CURATOR)
+        for account in ours:
             change_sign_in(account, is_active)
         self.record(request, accounts, "Activated." if is_active else "Deactivated.")
 
     def _token_page(self, request: HttpRequest, account: Account) -> HttpResponse:
         return self.page(request, "token", f"The token of {account}", token=current_host().new_token(account))
+
+
+def _are_last_curators(accounts: list[Account]) -> bool:
+    others = Account.objects.filter(role=Role.CURATOR, user__is_active=True).select_related("user")
+    others = others.exclude(pk__in=[account.pk for account in accounts])
+    # A site's member may sign in through another service, with no password.
+    return not any(other.is_site_member or other.user.has_usable_password() for other in others)
 
 
 def _names(accounts: QuerySet[Account]) -> str:

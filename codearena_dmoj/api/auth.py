@@ -4,11 +4,10 @@ from django.http import HttpRequest
 from ninja import Router
 from ninja.security import HttpBearer
 
-from codearena_dmoj.accounts.signing_in import admit, token_for_password
+from codearena_dmoj.accounts.signing_in import account_with_token, admit, token_for_password
 from codearena_dmoj.api.errors import replying
 from codearena_dmoj.client import replies
 from codearena_dmoj.client.inputs import Credentials
-from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Account, Role
 
 
@@ -22,11 +21,8 @@ class Token(HttpBearer):
         self.role = role
 
     def authenticate(self, request: HttpRequest, token: str) -> Account | None:
-        account = current_host().caller(request, token)
-        # A site lets the tokens of deactivated users through.
-        if not account or not account.user.is_active:
-            return None
-        admit(account, self.role)
+        if account := account_with_token(request, token):
+            admit(account, self.role)
         return account
 
 

@@ -3,6 +3,7 @@ from ninja import Query, Router
 
 from codearena_dmoj.accounts.rates import count_request
 from codearena_dmoj.api.errors import replying
+from codearena_dmoj.api.paging import OptionalPaging
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.client.replies import Page
 from codearena_dmoj.hosts import current_host
@@ -13,9 +14,10 @@ router = Router(tags=["ranking"])
 
 
 @router.get("ranking", response=replying(Page[BoundedStanding]))
-def get_ranking(request: HttpRequest, filters: Query[Filters]) -> dict[str, object]:
-    """The whole board, on one page."""
+def get_ranking(
+    request: HttpRequest, filters: Query[Filters], paging: Query[OptionalPaging]
+) -> dict[str, object]:
+    """By default, the whole board."""
     count_request(f"address {request.META.get('REMOTE_ADDR')}")
     current_host().catch_up_soon()
-    standings = bounded_ranking(filters)
-    return {"items": standings, "count": len(standings)}
+    return paging.page(bounded_ranking(filters))

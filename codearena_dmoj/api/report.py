@@ -9,6 +9,7 @@ from codearena_dmoj.analysis.scope import Scope
 from codearena_dmoj.analysis.slices import Dimension, Slice, slices
 from codearena_dmoj.api.auth import Request, reader
 from codearena_dmoj.api.errors import replying
+from codearena_dmoj.api.paging import OptionalPaging
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.client.inputs import Label
 from codearena_dmoj.client.replies import Page
@@ -33,10 +34,12 @@ def get_report(request: Request, query: Query[ReportQuery]) -> Report:
 
 
 @router.get("report/slices", response=replying(Page[Slice]))
-def get_slices(request: Request, query: Query[SliceQuery]) -> dict[str, object]:
-    """Pass rates by one dimension, or by two crossed, on one page."""
+def get_slices(
+    request: Request, query: Query[SliceQuery], paging: Query[OptionalPaging]
+) -> dict[str, object]:
+    """Pass rates by one dimension, or by two crossed."""
     found = slices(_scope(request, query), *([query.by, query.cross] if query.cross else [query.by]))
-    return {"items": found, "count": len(found)}
+    return paging.page(found)
 
 
 def _scope(request: Request, query: ReportQuery) -> Scope:

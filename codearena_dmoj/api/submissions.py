@@ -60,14 +60,14 @@ def list_submissions_of_problem(
 
 
 @router.get("submission/{int:sid}", response=replying(SubmissionDetail))
-def get_submission(request: Request, sid: int, reveal: bool | None = None) -> SubmissionDetail:
-    """**Once you have seen another's code, or output on a hidden case, your attempts there do not count.**
+def get_submission(request: Request, sid: int, reveal: bool = False) -> SubmissionDetail:
+    """By default it costs you nothing: you get verdicts and times, and the code if it is your own.
 
-    By default you get another's code, where it is open, and your own without its output on hidden cases.
-    `reveal=false` gives nothing that costs you. `reveal=true` gives all that you may see.
+    `reveal=true` adds another's code, and output on hidden cases, where those are open.
+    **Once you have seen either, your attempts at this problem do not count.**
     """
     submission, viewer = submission_numbered(sid, request.auth), request.auth
-    sight = sight_of(viewer, submission, submission.account != viewer if reveal is None else reveal)
+    sight = sight_of(viewer, submission, reveal)
     cases = [_case(case, number < sight.printed_cases) for number, case in enumerate(submission.cases)]
 
     detail = SubmissionDetail(**dict(summary_of(submission)), cases=cases, notice=None)
@@ -84,18 +84,21 @@ def get_submission(request: Request, sid: int, reveal: bool | None = None) -> Su
 
 
 def submission_numbered(number: int, viewer: Account | None) -> Submission:
-    found = up_to_date(rules.visible_submissions(viewer).filter(pk=min(number, MAX_ID)))
+    found = up_to_date(rules.visible_submissions(viewer).filter(pk=min(number, MAX_ID)), viewer)
     if not found:
         raise NotFound(f"There is no submission {number}.")
     return found[0]
 
 
-def up_to_date(submissions: QuerySet[Submission]) -> list[Submission]:
-    """With scores that follow from their verdicts."""
+def up_to_date(submissions: QuerySet[Submission], viewer: Account | None) -> list[Submission]:
+    """With scores that follow from their verdicts. A stranger gets them as they are, and starts no work."""
+    rows = submissions.select_related("account", "problem", "score").defer("problem__statement")
+    if not viewer:
+        return list(rows)
     for _ in range(2):  # a verdict may arrive just after the scores were brought up to date
         before = list(submissions.values_list("id", "verdict", "problem"))
         current_host().catch_up(Problem.objects.filter(id__in={problem for *_, problem in before}))
-        found = list(submissions.select_related("account", "problem", "score").defer("problem__statement"))
+        found = list(rows.all())
         if before == [(each.pk, each.verdict, each.problem_id) for each in found]:
             break
     return found
@@ -132,7 +135,7 @@ def _page(request: Request, query: SubmissionQuery, problem: str | None) -> dict
     )
     current_host().catch_up_soon()  # the filters read verdicts and scores
     page = query.of(submissions.defer("source", "cases", "metadata", "message").order_by("id"))
-    return {"items": list(map(summary_of, up_to_date(page))), "count": submissions.count()}
+    return {"items": list(map(summary_of, up_to_date(page, request.auth))), "count": submissions.count()}
 
 
 def _case(case: dict[str, Any], shows_output: bool) -> CaseOutcome:

@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from typing import Annotated
 
 from django.http import HttpRequest
@@ -8,6 +7,7 @@ from pydantic import Field
 from codearena_dmoj.accounts.rates import count_request
 from codearena_dmoj.api.auth import Request, curator, reader
 from codearena_dmoj.api.errors import replying
+from codearena_dmoj.api.paging import OptionalPaging
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.client.inputs import Input, Label, Name
 from codearena_dmoj.client.replies import Page
@@ -43,30 +43,32 @@ def compare_accounts(request: Request, query: Query[Pair]) -> Comparison:
 
 
 @router.get("pass-at-k", auth=reader, response=replying(Page[Sampling]))
-def list_pass_rates(request: Request, query: Query[SamplingQuery]) -> dict[str, object]:
+def list_pass_rates(
+    request: Request, query: Query[SamplingQuery], paging: Query[OptionalPaging]
+) -> dict[str, object]:
     """A k for which a model has too few samples is left out."""
     current_host().catch_up_soon()
-    return _page([Sampling(*each) for each in pass_rates(query.filters(), ks=tuple(query.k)).items()])
+    return paging.page([Sampling(*each) for each in pass_rates(query.filters(), ks=tuple(query.k)).items()])
 
 
 @router.get("leak", auth=reader, response=replying(Page[Suspicion]))
-def list_leaks(request: Request) -> dict[str, object]:
+def list_leaks(request: Request, paging: Query[OptionalPaging]) -> dict[str, object]:
     """Suspicions, with their evidence. None is proof."""
     current_host().catch_up_soon()
-    return _page(leak_report().suspicions)
+    return paging.page(leak_report().suspicions)
 
 
 @router.get("ranking/adjusted", auth=reader, response=replying(Page[AdjustedStanding]))
-def get_adjusted_ranking(request: Request) -> dict[str, object]:
+def get_adjusted_ranking(request: Request, paging: Query[OptionalPaging]) -> dict[str, object]:
     """The board without what suspected leaks gave, beside the paper's."""
     current_host().catch_up_soon()
-    return _page(leak_report().adjusted)
+    return paging.page(leak_report().adjusted)
 
 
 @router.get("checkpoint", response=replying(Page[CheckpointSummary]))
-def list_checkpoints(request: HttpRequest) -> dict[str, object]:
+def list_checkpoints(request: HttpRequest, paging: Query[OptionalPaging]) -> dict[str, object]:
     _admit(request)
-    return _page(checkpoints.checkpoints())
+    return paging.page(checkpoints.checkpoints())
 
 
 @router.post("checkpoint", auth=curator, response=replying(FrozenBoard))
@@ -82,16 +84,14 @@ def get_checkpoint(request: HttpRequest, name: str) -> FrozenBoard:
 
 
 @router.get("history", response=replying(Page[PastStanding]))
-def get_history(request: HttpRequest, account: Query[Name]) -> dict[str, object]:
+def get_history(
+    request: HttpRequest, account: Query[Name], paging: Query[OptionalPaging]
+) -> dict[str, object]:
     """An account's standing at each checkpoint."""
     _admit(request)
-    return _page(checkpoints.history(ranked_account(account)))
+    return paging.page(checkpoints.history(ranked_account(account)))
 
 
 def _admit(request: HttpRequest) -> None:
     count_request(f"address {request.META.get('REMOTE_ADDR')}")
     current_host().catch_up_soon()
-
-
-def _page(items: Sequence[object]) -> dict[str, object]:
-    return {"items": items, "count": len(items)}

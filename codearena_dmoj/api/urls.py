@@ -25,6 +25,7 @@ from codearena_dmoj.api import (
 )
 from codearena_dmoj.api.errors import error_response, handle_errors
 from codearena_dmoj.api.parsing import BodyParser
+from codearena_dmoj.api.queries import refusing_unknown_filters
 from codearena_dmoj.hosts import current_host
 
 View = Callable[..., HttpResponse]
@@ -39,10 +40,10 @@ api = NinjaAPI(
 )
 handle_errors(api)
 for module in (auth, problems, curating, submitting, submissions, prompts, runs, report, ranking, trust):
-    api.add_router("", module.router)
+    api.add_router("", refusing_unknown_filters(module.router))
 api.add_router("v2", paper.submitting)
 if not current_host().has_api_v2:
-    api.add_router("v2", paper.reading)
+    api.add_router("v2", refusing_unknown_filters(paper.reading))
 
 
 def _api_view(views: list[View]) -> View:

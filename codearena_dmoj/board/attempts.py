@@ -45,9 +45,13 @@ class Copies:
     points: dict[int, float]  # by problem id, the lowest first
     entries: list[Entry] = field(default_factory=list)
 
+    @property
+    def base_points(self) -> float:
+        return next(iter(self.points.values()))
+
     def scores(self, language: str = "") -> list[Score]:
         counted = (each.attempt for each in self.entries if not language or each.language == language)
-        return score_problem(counted, next(iter(self.points.values())), arena_settings().rules)
+        return score_problem(counted, self.base_points, arena_settings().rules)
 
     def each_alone(self) -> Iterator["Copies"]:
         for pk, points in self.points.items():

@@ -61,7 +61,9 @@ def _rescore(origins: list[str], changes: list[int], rules: str) -> None:
     found = list(problems.order_by("id"))
     current_host().pull(found)
 
-    scored = list(with_entries(copies_among(problems)))
+    # A private copy has no attempts, and must not set the points of a public one.
+    public = current_host().visible_problems().filter(origin__in=origins)
+    scored = list(with_entries(copies_among(public)))
     _store(scored, [problem.pk for problem in found if problem.pk])
     queue_for_timing(scored)
     problems.exclude(scored_with=rules).update(scored_with=rules)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Max, Q
 
+from codearena_dmoj.board.attempts import copies_among
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Problem, Score
 
@@ -18,10 +19,9 @@ class Worth:
 
 def worths(problems: Sequence[Problem]) -> list[Worth | None]:
     """Copies of a problem share their figures. One that is held out has none."""
-    scores = Score.objects.filter(
-        problem__origin__in={problem.origin for problem in problems},
-        problem__in=current_host().visible_problems(),
-    )
+    public = current_host().visible_problems().filter(origin__in={problem.origin for problem in problems})
+    base_points = {copies.origin: copies.base_points for copies in copies_among(public)}
+    scores = Score.objects.filter(problem__in=public)
     rows = scores.values_list("problem__origin").annotate(
         solvers=Count("pk", Q(is_solved=True)), attempters=Count("pk"), most=Max("challenge")
     )
@@ -29,6 +29,8 @@ def worths(problems: Sequence[Problem]) -> list[Worth | None]:
 
     def worth(problem: Problem) -> Worth:
         solvers, attempters, challenge = figures.get(problem.origin, (0, 0, 0))
-        return Worth(solvers, attempters, challenge if solvers else problem.points)
+        return Worth(
+            solvers, attempters, challenge if solvers else base_points.get(problem.origin, problem.points)
+        )
 
     return [None if problem.held_out else worth(problem) for problem in problems]

@@ -30,7 +30,7 @@ def take(name: str | None, as_json: bool) -> None:
 @json_option
 def show(name: str, as_json: bool) -> None:
     """Print a frozen board."""
-    current_host().catch_up()
+    _catch_up()
     _show(checkpoints.frozen_board(name), as_json)
 
 
@@ -38,7 +38,7 @@ def show(name: str, as_json: bool) -> None:
 @json_option
 def list_(as_json: bool) -> None:
     """List the checkpoints, the oldest first."""
-    current_host().catch_up()
+    _catch_up()
     found = checkpoints.checkpoints()
     if as_json:
         print_json(list(map(asdict, found)))
@@ -52,7 +52,7 @@ def list_(as_json: bool) -> None:
 @json_option
 def history(account: str, as_json: bool) -> None:
     """Print an account's standing at each checkpoint."""
-    current_host().catch_up()
+    _catch_up()
     found = checkpoints.history(ranked_account(account))
     if as_json:
         print_json(list(map(asdict, found)))
@@ -68,6 +68,11 @@ def history(account: str, as_json: bool) -> None:
         for row in found
     )
     print_rows(("Checkpoint", "As of", "Rank", "Points", "Solved"), rows)
+
+
+def _catch_up() -> None:
+    current_host().catch_up()
+    checkpoints.take_monthly_checkpoints()
 
 
 def _show(board: checkpoints.FrozenBoard, as_json: bool) -> None:

@@ -8,7 +8,7 @@ from codearena_dmoj.board.spreadsheet import as_csv
 from codearena_dmoj.models import Account
 from codearena_dmoj.pages.rendering import csv_download, render_page
 from codearena_dmoj.pages.standings import sorted_table
-from codearena_dmoj.pages.viewing import page_of, page_view
+from codearena_dmoj.pages.viewing import page_of, page_view, refuse_unknown_filters
 from codearena_dmoj.trust.checkpoints import checkpoints, frozen_board
 
 TRACED_CHECKPOINTS = 5
@@ -17,6 +17,7 @@ TRACED_ACCOUNTS = 20
 
 @page_view(is_always_public=True)
 def history_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
+    refuse_unknown_filters(request)
     taken = checkpoints()
     traced = taken[-TRACED_CHECKPOINTS:]
     boards = [{row.account: row for row in frozen_board(each.name).standings} for each in traced]
@@ -31,6 +32,7 @@ def history_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
 
 @page_view(is_always_public=True)
 def checkpoint_page(request: HttpRequest, viewer: Account | None, name: str) -> HttpResponse:
+    refuse_unknown_filters(request)
     board = frozen_board(name)
     context = {"checkpoint": board, "address": request.build_absolute_uri(request.path)}
     context |= sorted_table(request, board.standings)
@@ -39,5 +41,6 @@ def checkpoint_page(request: HttpRequest, viewer: Account | None, name: str) -> 
 
 @page_view(is_always_public=True)
 def checkpoint_csv(request: HttpRequest, viewer: Account | None, name: str) -> HttpResponse:
+    refuse_unknown_filters(request)
     board = frozen_board(name)
     return csv_download(f"ranking-{board.name}", as_csv(board.standings))

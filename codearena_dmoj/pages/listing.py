@@ -21,4 +21,4 @@ def newest_first(viewer: Account | None, filters: Filters) -> QuerySet[Submissio
 def listed(page: QuerySet[Submission], viewer: Account | None) -> list[Submission]:
     """The ids are read first, so that the database sorts no wide rows."""
     chosen = visible_submissions(viewer).filter(id__in=list(page.values_list("id", flat=True)))
-    return up_to_date(chosen.defer("source", "cases", "metadata", "message").order_by("-id"))
+    return up_to_date(chosen.defer("source", "cases", "metadata", "message").order_by("-id"), viewer)

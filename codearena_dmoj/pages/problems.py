@@ -104,7 +104,8 @@ def references_page(request: HttpRequest, viewer: Account | None, code: str) -> 
 
 def _problem(code: str, viewer: Account | None) -> Problem:
     problem = problem_named(code, current_host().visible_problems(viewer))
-    current_host().catch_up(Problem.objects.filter(pk=problem.pk))
+    if viewer:  # a stranger starts no work
+        current_host().catch_up(Problem.objects.filter(pk=problem.pk))
     return problem
 
 

@@ -8,7 +8,7 @@ from codearena_dmoj.models import Account
 from codearena_dmoj.pages.filtering import filter_form
 from codearena_dmoj.pages.rendering import csv_download, render_page
 from codearena_dmoj.pages.standings import ROWS_A_PAGE, sorted_table
-from codearena_dmoj.pages.viewing import page_of, page_view, query_of
+from codearena_dmoj.pages.viewing import page_of, page_view, query_of, refuse_unknown_filters
 from codearena_dmoj.trust.leaks import leak_report
 from codearena_dmoj.trust.sampling import pass_rates
 from codearena_dmoj.trust.standings import bounded_ranking
@@ -39,6 +39,7 @@ def sampling_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
 
 @page_view()
 def leaks_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
+    refuse_unknown_filters(request)
     found = leak_report()
     context = {
         "rows": page_of(request, found.adjusted, ROWS_A_PAGE),

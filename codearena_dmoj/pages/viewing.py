@@ -1,6 +1,7 @@
 """What every view shares: who is looking, what they asked for, and how a refusal looks."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Collection
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -11,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from pydantic import BaseModel, ValidationError
 
 from codearena_dmoj.accounts.signing_in import signed_in_account
-from codearena_dmoj.errors import Refused, Unauthenticated
+from codearena_dmoj.errors import Refused, Unauthenticated, UnknownFilter
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.pages.rendering import render_page
 from codearena_dmoj.settings import arena_settings
@@ -20,6 +21,8 @@ from problem_importers.rows import first_cause
 View = Callable[..., HttpResponse]
 Query = TypeVar("Query", bound=BaseModel)
 TITLES = {403: "Closed", 404: "Not found"}
+# Other sites add the last two to the links that they show.
+NO_FILTER = re.compile(r"page|sort|utm_\w+|\w+clid")
 
 
 def page_view(*, is_always_public: bool = False, takes_post: bool = False) -> Callable[[View], View]:
@@ -46,8 +49,15 @@ def page_view(*, is_always_public: bool = False, takes_post: bool = False) -> Ca
     return decorate
 
 
+def refuse_unknown_filters(request: HttpRequest, known: Collection[str] = ()) -> None:
+    for name in request.GET:
+        if name not in known and not NO_FILTER.fullmatch(name):
+            raise UnknownFilter(name, list(known))
+
+
 def query_of(request: HttpRequest, shape: type[Query]) -> Query:
     """A form sends its empty fields too."""
+    refuse_unknown_filters(request, shape.model_fields)
     try:
         return shape.model_validate({name: value for name, value in request.GET.items() if value})
     except ValidationError as error:

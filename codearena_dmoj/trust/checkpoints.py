@@ -72,12 +72,10 @@ def take_checkpoint(name: str | None = None) -> FrozenBoard:
 
 def checkpoints() -> list[CheckpointSummary]:
     """The oldest first."""
-    take_monthly_checkpoints()
     return list(map(_summary, Checkpoint.objects.order_by("as_of", "id")))
 
 
 def frozen_board(name: str) -> FrozenBoard:
-    take_monthly_checkpoints()
     name = storable_text(name).strip().lower()
     if not (found := Checkpoint.objects.filter(name=name).first()):
         raise NotFound(f'There is no checkpoint "{name[:100]}".')
@@ -88,7 +86,6 @@ def frozen_board(name: str) -> FrozenBoard:
 
 def history(account: Account) -> list[PastStanding]:
     """The oldest first."""
-    take_monthly_checkpoints()
     rows = _shown_rows().filter(account=account).select_related("checkpoint")
     return [
         PastStanding(**row.standing, checkpoint=row.checkpoint.name, as_of=row.checkpoint.as_of)
@@ -97,7 +94,10 @@ def history(account: Account) -> list[PastStanding]:
 
 
 def take_monthly_checkpoints() -> None:
-    """One for each past month that had attempts. It goes by their dates, so it needs no scheduler."""
+    """One for each past month that had attempts. It goes by their dates, so it may be called late.
+
+    It may take as long as a rebuild, so no web request calls it.
+    """
     if not arena_settings().monthly_checkpoints:
         return
     now = timezone.now()

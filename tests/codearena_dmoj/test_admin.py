@@ -137,3 +137,18 @@ def test_a_checkpoint_is_taken_once(curator):
     assert curator.send(url(Checkpoint, "add"), name="Paper", confirmed=1).status_code == 302
     assert "already" in parsed(curator.send(url(Checkpoint, "add"), name="paper", confirmed=1)).text
     assert Checkpoint.objects.get().accounts == 2
+
+
+def test_the_last_curator_who_can_sign_in_stays(curator):
+    own, keyless = curator.account, Caller("curator", "only a token").account
+
+    def step_down():
+        return curator.send(url(Account, "change", own.pk), role="reader")
+
+    assert "no curator who can sign in" in parsed(step_down()).text
+    assert "no curator who can sign in" in parsed(curator.act("deactivate", [own])).text
+    other = Browser("curator", "deputy").account
+    assert "no curator who can sign in" in parsed(curator.act("deactivate", [own, other, keyless])).text
+    assert Account.objects.filter(role="curator", user__is_active=True).count() == 3
+    assert step_down().status_code == 302
+    assert Account.objects.get(pk=own.pk).role == "reader"

@@ -46,7 +46,14 @@ def next_attempt_counts(viewer):
 
 def test_lists_statements_and_examples_hold_no_secret_and_cost_nothing(viewer, theirs):
     routes = ["problem", "problem/apps1", "problem/apps1/case?limit=1", "problem/apps1/submission"]
-    routes += ["submission", f"{theirs}?reveal=false", "v2/problem/apps1", "v2/submissions", f"v2/{theirs}"]
+    routes += [
+        "submission",
+        theirs,
+        f"{theirs}?reveal=false",
+        "v2/problem/apps1",
+        "v2/submissions",
+        f"v2/{theirs}",
+    ]
     assert "SECRET" not in json.dumps([viewer.read(route) for route in routes])
     assert [case["input"] for case in viewer.read("problem/apps1")["examples"]] == ["1 2\n"]
     assert next_attempt_counts(viewer)
@@ -54,7 +61,7 @@ def test_lists_statements_and_examples_hold_no_secret_and_cost_nothing(viewer, t
 
 @pytest.mark.parametrize("route", [*COSTLY, None])
 def test_answers_are_open_and_say_that_they_cost_later_attempts(viewer, theirs, route):
-    response = viewer.call("GET", route or theirs)
+    response = viewer.call("GET", route or f"{theirs}?reveal=true")
     assert "will not count" in (response.get("CodeArena-Notice") or response.json()["notice"])
     assert response["Content-Type"] == "application/zip" or b"SECRET" in response.content
     assert not next_attempt_counts(viewer)
@@ -83,7 +90,7 @@ def test_an_embargo_closes_everything_but_to_curators_and_costs_nothing(viewer, 
     assert "SECRET" not in json.dumps(viewer.read(f"{theirs}?reveal=true"))
     assert next_attempt_counts(viewer)
     curator = Caller("curator")
-    assert curator.read(theirs)["source"] == "SECRET"
+    assert curator.read(f"{theirs}?reveal=true")["source"] == "SECRET"
 
     assert curator.call("PATCH", "problem/apps1", {"is_opened": True}).json()["embargo_until"] == "2999-01-01"
     curator.call("PATCH", "problem/apps1", {"embargo_until": None})

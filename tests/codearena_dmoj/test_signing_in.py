@@ -59,3 +59,25 @@ def test_a_new_password_and_deactivation_end_sessions(ada, run):
     assert (ada.get("/account/").status_code, other.get("/account/").status_code) == (200, 302)
     run("account", "set", ada.account.name, "--inactive")
     assert ada.get("/account/").status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("guesser", "neighbour", "owner"),
+    [
+        ("192.0.2.1", "::ffff:192.0.2.1", "192.0.2.2"),
+        ("::ffff:192.0.2.1", "192.0.2.1", "::ffff:192.0.2.2"),
+        ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"),
+    ],
+)
+def test_a_strangers_guesses_lock_out_only_the_stranger(ada, guesser, neighbour, owner):
+    caller = Caller()
+
+    def sign_in(address, password, status):
+        body = {"username": ada.account.name, "password": password}
+        caller.call("POST", "authentication", body, status, REMOTE_ADDR=address)
+
+    for _ in range(10):
+        sign_in(guesser, "guess", 401)
+    sign_in(owner, PASSWORD, 200)
+    sign_in(guesser, PASSWORD, 429)
+    sign_in(neighbour, PASSWORD, 429)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.models import Problem
 from codearena_dmoj.trust import leaks
-from codearena_dmoj.trust.checkpoints import checkpoints
+from codearena_dmoj.trust.checkpoints import checkpoints, take_monthly_checkpoints
 from codearena_dmoj.trust.sampling import pass_rates
 from judge_executors.problem import Reference
 from scoring.pass_at_k import PassAtK
@@ -152,7 +152,8 @@ def test_a_slow_search_for_leaks_stands_until_more_than_scores_change(run, monke
 def test_looking_for_months_to_freeze_reads_only_their_submissions(run):
     add_result("m", add_problem(1), created_at=timezone.now() - datetime.timedelta(90), is_hidden=True)
     with CaptureQueriesContext(connection) as queries:
-        assert checkpoints() == []
+        take_monthly_checkpoints()
+    assert checkpoints() == []
     looks = [each["sql"] for each in queries if '"created_at" >=' in each["sql"]]
     plans = [str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()) for sql in looks]
     assert plans and not any("problem_id=?" in plan for plan in plans)

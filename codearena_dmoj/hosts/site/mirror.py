@@ -14,7 +14,7 @@ from codearena_dmoj.batches import batches
 from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts.site.people import accounts_of
-from codearena_dmoj.models import Problem, Submission
+from codearena_dmoj.models import BoardColumn, Problem, Submission
 from codearena_dmoj.problems.finding import bundle_of
 from codearena_dmoj.submissions.results import NO_RESULT, failure_columns, result_columns
 from judge_executors.languages import board_name_of_site_key
@@ -48,12 +48,22 @@ def mark_outdated(problems: QuerySet[Problem]) -> None:
         theirs = site.Problem.objects.filter(id__in=[problem.site_id for problem in batch])
         facts = {pk: rest for pk, *rest in theirs.values_list("id", "code", "name", "points")}
         site_states, copied_states = _site_states(facts), _copied_states(batch)
+        rescoped = _with_changed_visibility(batch)
         mark_origins_changed(
             problem.origin
             for problem in batch
             if facts.get(problem.site_id) != [problem.code, problem.title, problem.points]
             or site_states[problem.site_id] != copied_states[problem.pk]
+            or problem.pk in rescoped
         )
+
+
+def _with_changed_visibility(problems: Sequence[Problem]) -> set[int]:
+    """Only a public problem has a column. Even with no submissions, it may set the points of its copies."""
+    ranked = Problem.objects.filter(id__in=[problem.pk for problem in problems], held_out="")
+    public = ranked.filter(site_id__in=site.Problem.get_public_problems().values("id"))
+    scored = BoardColumn.objects.filter(problem__in=ranked, language="")
+    return set(public.values_list("id", flat=True)) ^ set(scored.values_list("problem", flat=True))
 
 
 def pull(problems: Sequence[Problem]) -> None:

@@ -7,6 +7,7 @@ again, or starts its work beside the worker and returns.
 import datetime
 import fcntl
 import logging
+import math
 import os
 import subprocess
 import sys
@@ -29,6 +30,7 @@ from codearena_dmoj.hosts.site.mirror import mark_outdated
 from codearena_dmoj.hosts.site.people import pull_people
 from codearena_dmoj.hosts.site.scheduling import BACKGROUND, LINT, RESCORE, SWEEP, send
 from codearena_dmoj.models import Problem, Submission
+from codearena_dmoj.trust.checkpoints import take_monthly_checkpoints
 
 logger = logging.getLogger(__name__)
 
@@ -89,7 +91,8 @@ def sweep(after: int = 0, seconds_spent: float = 0) -> None:
             send(SWEEP, after=ids[-1], seconds_spent=seconds_spent + seconds)
             break
     else:
-        cache.set(resting, True, int((seconds_spent + time.monotonic() - began) * SWEEP_RESTS))
+        take_monthly_checkpoints()
+        cache.set(resting, True, math.ceil((seconds_spent + time.monotonic() - began) * SWEEP_RESTS))
     _rescore_for_a_step()
 
 

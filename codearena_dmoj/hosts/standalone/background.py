@@ -1,5 +1,6 @@
-"""What a server does besides answering requests: judging, rescoring and linting."""
+"""What a server does besides answering requests: judging, rescoring, monthly checkpoints and linting."""
 
+import math
 import time
 from collections.abc import Callable
 
@@ -8,15 +9,17 @@ from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Submission
 from codearena_dmoj.outages import endless_patience
 from codearena_dmoj.submissions.waiting import NEEDS_A_JUDGE
+from codearena_dmoj.trust.checkpoints import take_monthly_checkpoints
 
 RESCORE_EVERY_SECONDS = 1
+LOOK_FOR_MONTHS_EVERY_SECONDS = 60
 LINT_EVERY_SECONDS = 5
 RUSH_REQUESTS, GIVE_WAY_SECONDS = 8, 1
 
 
 def judge_for_ever(jobs: int | None, requests_in_hand: Callable[[], int]) -> None:
     host = current_host()
-    patience, rescored_at = endless_patience(), 0.0
+    patience, rescored_at, frozen_at = endless_patience(), 0.0, -math.inf
     with host.judging(jobs) as step:
         while True:
             _give_way(requests_in_hand)
@@ -25,6 +28,9 @@ def judge_for_ever(jobs: int | None, requests_in_hand: Callable[[], int]) -> Non
                 if time.monotonic() - rescored_at > RESCORE_EVERY_SECONDS:
                     host.catch_up()
                     rescored_at = time.monotonic()
+                if time.monotonic() - frozen_at > LOOK_FOR_MONTHS_EVERY_SECONDS:
+                    take_monthly_checkpoints()
+                    frozen_at = time.monotonic()
 
 
 def _give_way(requests_in_hand: Callable[[], int]) -> None:

@@ -35,6 +35,8 @@ from judge_executors.pool import Pool
 from judge_executors.problem import Problem as Bundle
 from judge_executors.toolchains import missing_toolchain
 
+REQUEST_SECONDS = 0.25
+
 
 class StandaloneHost(Host):
     has_sandbox = True
@@ -152,7 +154,7 @@ class StandaloneHost(Host):
         rescore_changed(problems)
 
     def catch_up_soon(self) -> None:
-        rescore_changed()
+        rescore_changed(seconds=REQUEST_SECONDS)  # the server's judging does the rest
 
     def page(self, request: HttpRequest, title: str, body: str, status: int = 200) -> HttpResponse:
         return render(request, "codearena/standalone.html", {"title": title, "body": body}, status=status)
