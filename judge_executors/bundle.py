@@ -22,7 +22,10 @@ from typing import Any, BinaryIO
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from judge_executors import checkers, plain_yaml
+from judge_executors.harnesses import HARNESSES
+from judge_executors.preambles import imports_by_name
 from judge_executors.problem import Case, Limits, Problem, Provenance
+from judge_executors.runtime import python_preamble
 from judge_executors.tasks.validation import validate_task
 
 FORMAT_VERSION = 1
@@ -41,6 +44,39 @@ if find_spec("judge_executors"):
     from judge_executors.daemon import Grader
 else:
     from dmoj.graders import StandardGrader as Grader
+"""
+# Goes on from STDIO_GRADER's `else`. The judge runs a launcher, so a solution's lines keep their numbers.
+STOCK_PREAMBLE = """\\
+    import re
+    from dmoj.error import CompileError
+
+    IMPORTS, HELPERS = {imports!r}, {helpers!r}
+    LAUNCHER = '''if True:
+        import sys
+        helpers, names = {{}}, {{"__name__": "__main__", "exit": sys.exit}}
+        exec(%r, helpers)
+        source = %r
+        exec(helpers["needed_imports"](source, %r), names)
+        sys.setrecursionlimit(50000)
+        try:
+            exec(helpers["compiled_program"](source, "solution.py"), names)
+        except SystemExit:
+            pass
+    '''
+
+    class Grader(Grader):
+        def _generate_binary(self):
+            if self.language != "PY3":
+                return super()._generate_binary()
+            try:
+                super()._generate_binary()
+            except CompileError as error:
+                if not re.search("'return' outside|for nonlocal", str(error)):
+                    raise
+            source = self.source.decode("utf-8-sig", "replace")
+            imports = {{name: IMPORTS[name] for name in IMPORTS.keys() & re.findall(r"\\w+", source)}}
+            self.source = (LAUNCHER % (HELPERS, source, imports)).encode()
+            return super()._generate_binary()
 """
 ANY_LISTED_ANSWER = """
 
@@ -79,13 +115,12 @@ def write_bundle(problem: Problem, folder: Path) -> None:
     """
     validate_problem(problem)
     archive = f"data-{content_hash(problem)[:16]}.zip"
-    needs_package = problem.kind != "stdio" or problem.checker.name == "own"
     description = plain_yaml.dump(_description(problem, archive))
     _check_size("the description", len(description), MAX_DESCRIPTION_BYTES)
     files = {
         archive: _archive(problem),
         "checker.py": (inspect.getsource(checkers.module_of(problem.checker)) + ANY_LISTED_ANSWER).encode(),
-        "grader.py": (OWN_GRADER if needs_package else STDIO_GRADER).encode(),
+        "grader.py": _grader(problem).encode(),
         "problem.yml": description,
         # Last, because a judge offers the problem as soon as this file exists.
         "init.yml": plain_yaml.dump(_dmoj_settings(problem, archive)),
@@ -223,6 +258,15 @@ def validate_problem(problem: Problem) -> None:
         raise ValueError("the points must be a number, and not negative")
     if problem.example_count < 0:
         raise ValueError("example_count must not be negative")
+
+
+def _grader(problem: Problem) -> str:
+    if problem.kind != "stdio" or problem.checker.name == "own":
+        return OWN_GRADER
+    if not (preamble := HARNESSES[problem.harness].preamble):
+        return STDIO_GRADER
+    helpers = inspect.getsource(python_preamble)
+    return STDIO_GRADER + STOCK_PREAMBLE.format(imports=imports_by_name(preamble), helpers=helpers)
 
 
 def _description(problem: Problem, archive: str) -> dict[str, Any]:

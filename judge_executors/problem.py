@@ -7,6 +7,7 @@ from typing import Literal
 from judge_executors.signature import Signature
 
 Kind = Literal["stdio", "function", "script", "task"]
+HarnessName = Literal["", "apps", "livecodebench", "evalplus"]
 
 
 @dataclass(frozen=True)
@@ -124,3 +125,4 @@ class Problem:
     held_out: str = ""  # why it is not ranked
     example_count: int = 0  # how many of the first cases are the statement's public examples
     human_acceptance: float | None = None  # the share of people's submissions that its source accepted
+    harness: HarnessName = ""  # whose way of running a solution it follows: see `harnesses`

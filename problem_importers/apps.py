@@ -3,17 +3,18 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from pydantic import AliasChoices, BaseModel, Field, TypeAdapter
 
-from judge_executors.problem import Case, Problem, Reference
+from judge_executors.problem import Case, Limits, Problem, Reference
 from judge_executors.signature import fits
 from problem_importers import calls, stdio
 from problem_importers.findings import Finding, InputError, Skipped
-from problem_importers.lost_types import with_integer_keys
+from problem_importers.harness_rules import CONTEST_MEMORY_KB, loosened
 from problem_importers.python_signatures import signature_from_stub
 from problem_importers.records import Named, embedded_json, findings_in
 from problem_importers.rows import Row, TaskId, data_files, decode, parse_json, read_rows_or_skip, reading
@@ -25,7 +26,9 @@ FOLDER_FILES = {
     "solutions": "solutions.json",
     "starter_code": "starter_code.py",
 }
-QUOTES_WARNING = "Its string arguments hold stray quotes, as published, so a right solution may be refused."
+STRAY_QUOTES = "its string arguments hold stray quotes, as published, so a right solution may be refused"
+LIMITS = Limits(cpu_seconds=4, memory_kb=CONTEST_MEMORY_KB)
+TOLERANCE = 1e-5  # the harness's too; but it would also take 100001 for 100000
 
 _SOURCES = TypeAdapter(list[str])
 
@@ -64,6 +67,9 @@ def _problem(record: Record) -> Problem:
     solutions = _SOURCES.validate_python(embedded_json(record.solutions, "solutions") or [])
     return replace(
         problem,
+        harness="apps",
+        limits=LIMITS,
+        checker=loosened(problem, tolerance=TOLERANCE, margin=0),
         url=record.url.strip(),
         difficulty=record.difficulty.strip().lower(),
         starter_code=record.starter_code,
@@ -90,7 +96,7 @@ def _function_problem(record: Record, tests: Tests, name: str) -> Problem:
         cases = tuple(replace(case, other_outputs=(f"[{case.output}]",)) for case in problem.cases)
         problem = replace(problem, cases=cases)
     if all(map(_has_stray_quotes, tests.inputs)):
-        problem = replace(problem, warning=problem.warning or QUOTES_WARNING)
+        problem = replace(problem, held_out=problem.held_out or STRAY_QUOTES)
     return problem
 
 
@@ -105,7 +111,15 @@ def _arguments(values: Any) -> list[Any]:
     if not isinstance(values, list):
         raise ValueError(f"a test holds {json.dumps(values)[:40]} in place of a list of arguments")
     # JSON made the keys text. As in APPS's own harness, only the first argument gets integers back.
-    return [with_integer_keys(values[0]), *values[1:]] if values and isinstance(values[0], dict) else values
+    return [_with_integer_keys(values[0]), *values[1:]] if values and isinstance(values[0], dict) else values
+
+
+def _with_integer_keys(fields: dict[str, Any]) -> dict[Any, Any]:
+    """Unchanged, unless every key is an integer as JSON would write it."""
+    with suppress(ValueError):
+        if all(str(int(key)) == key for key in fields):
+            return {int(key): item for key, item in fields.items()}
+    return fields
 
 
 def _has_stray_quotes(value: Any) -> bool:

@@ -15,7 +15,7 @@ from judge_executors.problem import Reference
 from judge_executors.scratch import scratch_folder
 from problem_importers.findings import Finding, InputError, Skipped
 from problem_importers.rows import MAX_TASK_ID_LENGTH, reading
-from problem_importers.size_limit import max_record_bytes, too_large
+from problem_importers.size_limit import LARGE_MB, max_record_bytes, too_large
 
 DESCRIPTION = "problem.yml"
 
@@ -58,8 +58,8 @@ def _in_zip(path: Path) -> Iterator[Finding]:
 
 
 def _unpacked(archive: zipfile.ZipFile, members: dict[str, zipfile.ZipInfo], place: Path) -> Finding:
-    if sum(member.file_size for member in members.values()) > max_record_bytes():
-        return Skipped(str(place), too_large())
+    if sum(member.file_size for member in members.values()) > max_record_bytes(LARGE_MB):
+        return Skipped(str(place), too_large(LARGE_MB))
     with scratch_folder("import") as scratch:
         for name, member in members.items():
             # Only these are unpacked no further than asked, whatever size a member claims.
@@ -72,8 +72,8 @@ def _unpacked(archive: zipfile.ZipFile, members: dict[str, zipfile.ZipInfo], pla
 
 def _finding(folder: Path, place: Path) -> Finding:
     """`place` is the folder's name for the user."""
-    if any(_unpacked_size(archive) > max_record_bytes() for archive in folder.glob("*.zip")):
-        return Skipped(str(place), too_large())
+    if any(_unpacked_size(archive) > max_record_bytes(LARGE_MB) for archive in folder.glob("*.zip")):
+        return Skipped(str(place), too_large(LARGE_MB))
     try:
         problem = read_bundle(folder)
     except ValueError as error:

@@ -14,6 +14,7 @@ from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, TypeAdapte
 from judge_executors.problem import Case, Limits, Problem, Reference
 from problem_importers import stdio
 from problem_importers.findings import Finding, Skipped
+from problem_importers.harness_rules import loosened
 from problem_importers.records import Named, embedded_json, findings_in
 from problem_importers.rows import MAX_TASK_ID_LENGTH, Row, TaskId, read_rows_or_skip
 
@@ -21,6 +22,8 @@ from problem_importers.rows import MAX_TASK_ID_LENGTH, Row, TaskId, read_rows_or
 LANGUAGES = {"python": (3, "PYTHON3"), "cpp": (2, "CPP"), "java": (4, "JAVA")}
 REFERENCES_PER_LANGUAGE = 10  # a problem may have thousands
 DIFFICULTIES = ("", "easy", "medium", "hard", "harder", "hardest", "external", *string.ascii_lowercase)
+MARGIN = 1e-5
+LEAST_LIMITS = Limits(cpu_seconds=10)  # the time that DeepMind's tester allows
 MAX_LIMITS = Limits(cpu_seconds=30, memory_kb=2 * 1024 * 1024)
 
 NumberOrName = Annotated[int | str, Field(union_mode="left_to_right")]  # so that "3" is a number
@@ -104,16 +107,15 @@ def _with_ids(rows: Iterator[Row | Skipped]) -> Iterator[Row | Skipped]:
     for row in rows:
         if isinstance(row, Row) and "id" not in row.fields and isinstance(row.fields.get("name"), str):
             name = row.fields["name"].strip()[: MAX_TASK_ID_LENGTH - 8]
-            seen[name] += 1
-            row.fields["id"] = name if seen[name] == 1 else f"{name} ({seen[name]})"
+            seen[name.casefold()] += 1  # ids are the same in any letter case
+            count = seen[name.casefold()]
+            row.fields["id"] = name if count == 1 else f"{name} ({count})"
         yield row
 
 
 def _problem(record: Record) -> Problem:
     if record.input_file or record.output_file:
         raise ValueError("it reads and writes named files, not stdin and stdout")
-    if "interactive" in record.cf_tags:
-        raise ValueError(stdio.INTERACTIVE_REASON)
     public = _cases(record.public_tests)
     fusion_tests = _FUSION_TESTS.validate_python(embedded_json(record.test, "test") or [])
     cases = [*public, *_cases(record.private_tests), *_cases(record.generated_tests)]
@@ -127,6 +129,8 @@ def _problem(record: Record) -> Problem:
         difficulty=str(record.cf_rating or _difficulty(labels.difficulty)),
         tags=tuple(tag for tag in map(str.strip, record.cf_tags) if tag),
         limits=_limits(record),
+        checker=loosened(problem, ignore_case=True, margin=MARGIN),
+        held_out=stdio.INTERACTIVE_REASON if "interactive" in record.cf_tags else problem.held_out,
         references=tuple(_references(_SOLUTIONS.validate_python(_as_rows(record.solutions)))),
         example_count=len(public) or problem.example_count,
     )
@@ -144,10 +148,9 @@ def _references(solutions: list[Solution]) -> Iterator[Reference]:
 
 def _limits(record: Record) -> Limits:
     """A contest sets its limits for C++, and ours hold for every language. So they only ever go up."""
-    usual = Limits()
     return Limits(
-        min(max(usual.cpu_seconds, record.time_limit), MAX_LIMITS.cpu_seconds),
-        min(max(usual.memory_kb, record.memory_limit_bytes // 1024), MAX_LIMITS.memory_kb),
+        min(max(LEAST_LIMITS.cpu_seconds, record.time_limit), MAX_LIMITS.cpu_seconds),
+        min(max(LEAST_LIMITS.memory_kb, record.memory_limit_bytes // 1024), MAX_LIMITS.memory_kb),
     )
 
 

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from pydantic import model_validator
 
-from judge_executors.problem import Case, Problem, Reference, Script
+from judge_executors.problem import Case, Limits, Problem, Reference, Script
 from problem_importers import plus, python_code
 from problem_importers.findings import Finding
 from problem_importers.records import findings_in
 from problem_importers.rows import read_rows_or_skip
+
+LIMITS = Limits(cpu_seconds=3)  # for all of a problem's tests, as in OpenAI's harness
 
 
 class Record(plus.Record):
@@ -49,14 +51,9 @@ def _problem(record: Record) -> Finding:
         raise ValueError("it has no tests")
     test = python_code.with_unix_lines(record.test).strip("\n")
     setup, cases = _split(test, record.entry_point)
-    return replace(
-        problem,
-        kind="script",
-        script=Script(record.entry_point, _helpers(prompt, body, record.entry_point) + setup),
-        cases=cases,
-        # On the Hugging Face hub, a plus row has the plain shape, with one long script for all its inputs.
-        limits=plus.LIMITS if "inputs = [" in test else problem.limits,
-    )
+    script = Script(record.entry_point, _helpers(prompt, body, record.entry_point) + setup)
+    problem = replace(problem, kind="script", script=script, cases=cases, limits=LIMITS)
+    return plus.from_script(problem, test, record.entry_point)
 
 
 def _helpers(prompt: str, body: str, entry_point: str) -> str:

@@ -13,14 +13,28 @@ from urllib.parse import quote
 
 from pydantic import AliasChoices, BaseModel, Field, TypeAdapter
 
-from judge_executors.problem import Case, Problem
+from judge_executors.problem import Case, Limits, Problem
 from problem_importers import calls, stdio
 from problem_importers.findings import Finding
+from problem_importers.harness_rules import CONTEST_MEMORY_KB, loosened
 from problem_importers.python_signatures import function_names
 from problem_importers.records import Named, embedded_json, findings_in
 from problem_importers.rows import TaskId, read_rows_or_skip
-from problem_importers.size_limit import max_record_bytes, too_large
+from problem_importers.size_limit import LARGE_MB, max_record_bytes, too_large
 
+LIMITS = Limits(cpu_seconds=6, memory_kb=CONTEST_MEMORY_KB)
+# From the harness's ERRATA.md, which names LeetCode's problems by their titles.
+ERRATA = {
+    "it has several right answers": (
+        *("abc311_c", "abc326_d", "abc327_b", "abc333_e", "abc343_a", "abc343_e", "abc362_c", "arc185_c"),
+        *("find-words-containing-character", "find-the-peaks"),
+        "generate-binary-strings-without-adjacent-zeros",
+    ),
+    "it is interactive": ("abc337_e", "abc355_e"),
+    "some of its tests are wrong": (
+        *("abc350_c", "arc189_a", "apply-operations-to-make-string-empty", "most-frequent-ids"),
+    ),
+}
 TEXT_OPCODES = {"UNICODE", "SHORT_BINUNICODE", "BINUNICODE", "BINUNICODE8"}
 FRAMING_OPCODES = {"PROTO", "FRAME", "MEMOIZE", "PUT", "BINPUT", "STOP"}
 
@@ -53,7 +67,7 @@ _TESTS = TypeAdapter(list[Test])
 
 
 def read(path: Path) -> Iterator[Finding]:
-    return findings_in(read_rows_or_skip(path), Record, "a LiveCodeBench problem", _problem)
+    return findings_in(read_rows_or_skip(path, LARGE_MB), Record, "a LiveCodeBench problem", _problem)
 
 
 def _problem(record: Record) -> Problem:
@@ -71,6 +85,10 @@ def _problem(record: Record) -> Problem:
         problem = stdio.problem_of(record.task_id, record.question_content, cases)
     return replace(
         problem,
+        harness="livecodebench",
+        limits=LIMITS,
+        checker=loosened(problem, margin=0),
+        held_out=_erratum(record) or problem.held_out,
         title=record.question_title.strip(),
         url=_url(record),
         difficulty=record.difficulty.strip().lower(),
@@ -78,6 +96,16 @@ def _problem(record: Record) -> Problem:
         starter_code=record.starter_code,
         example_count=len(public),
     )
+
+
+def _erratum(record: Record) -> str:
+    names = {record.task_id.lower(), _slug(record)}
+    fault = next((fault for fault, listed in ERRATA.items() if names.intersection(listed)), "")
+    return fault and f"{fault}, as LiveCodeBench's errata say"
+
+
+def _slug(record: Record) -> str:
+    return "-".join(re.findall(r"[a-z0-9]+", record.question_title.lower()))
 
 
 def _call(test: Test) -> tuple[list[Any], Any]:
@@ -92,14 +120,14 @@ def _private_tests(field: str | list[Any]) -> list[Test]:
 
 
 def _inflated(packed: str) -> bytes:
-    limit = max_record_bytes()
+    limit = max_record_bytes(LARGE_MB)
     inflater = zlib.decompressobj()
     try:
         content = inflater.decompress(base64.b64decode(packed), limit + 1)
     except (zlib.error, ValueError):
         raise ValueError("its private tests are neither JSON nor base64 of zlib data") from None
     if len(content) > limit:
-        raise ValueError(f"once its private tests are unpacked, {too_large()}")
+        raise ValueError(f"once its private tests are unpacked, {too_large(LARGE_MB)}")
     if not inflater.eof:
         raise ValueError("its private tests are cut short")
     return content
@@ -134,7 +162,7 @@ def _date(value: Any) -> datetime.date | None:
 def _url(record: Record) -> str:
     contest, task = quote(str(record.contest_id), safe=""), quote(record.task_id, safe="")
     match record.platform.strip().lower():
-        case "leetcode" if slug := "-".join(re.findall(r"[a-z0-9]+", record.question_title.lower())):
+        case "leetcode" if slug := _slug(record):
             return f"https://leetcode.com/problems/{slug}/"
         case "atcoder" if contest:
             return f"https://atcoder.jp/contests/{contest}/tasks/{task}"

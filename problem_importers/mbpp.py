@@ -82,7 +82,11 @@ def _script_problem(record: Record, code: str, references: tuple[Reference, ...]
     )
     if not record.test.strip():
         return problem
-    return replace(problem, cases=(*problem.cases, Case(record.test)), limits=plus.LIMITS)
+    problem = replace(problem, cases=(*problem.cases, Case(record.test)))
+    problem = plus.from_script(problem, record.test, entry_point)
+    # As in the release file. Without starter code, a prompt would ask for LeetCode's `class Solution`.
+    docstring = f'"""\n{record.text.strip()}\n{asserts[0]}\n"""\n'
+    return replace(problem, starter_code=docstring) if problem.signature else problem
 
 
 def _statement(task: str, example: str) -> str:

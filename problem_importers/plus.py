@@ -9,17 +9,22 @@ from typing import Any
 from pydantic import field_validator
 
 from judge_executors.problem import Case, Limits, Problem
-from judge_executors.runtime.python_values import arguments_to_json
+from judge_executors.runtime.python_values import arguments_to_json, typed_answer_to_json
 from judge_executors.signature import Function, Parameter, Signature
 from problem_importers import python_code
 from problem_importers.findings import Unanswered
-from problem_importers.lost_types import example_arguments, restored_arguments
+from problem_importers.mbpp_arguments import restored_arguments
 from problem_importers.plus_oracles import checker_for
+from problem_importers.plus_scripts import suite_in
 from problem_importers.records import Named
 
 CONTRACT_MARK = re.compile(r"# \$_CONTRACT_\$.*")
 DEFAULT_TOLERANCE = 1e-6
-LIMITS = Limits(cpu_seconds=20, memory_kb=1024 * 1024)  # for about a thousand calls, some of them huge
+MEMORY_KB = 4 * 1024 * 1024
+# EvalPlus allows a call 4 s, or four times what the reference takes. Only two references take over 1 s.
+CALL_SECONDS = 4
+SLOW_CALL_SECONDS = {"sum_average": 12, "combinations_colors": 14}
+SCRIPT_LIMITS = Limits(cpu_seconds=25, memory_kb=MEMORY_KB)  # for all calls
 
 
 class Record(Named):
@@ -42,25 +47,51 @@ def unanswered(problem: Problem, record: Record, entry_point: str) -> Unanswered
     source = problem.references[0].source
     module = python_code.parse(source, "its solution")
     function = python_code.definition(module, entry_point)
-    asserts = python_code.parse(record.assertion, "its assertion")
-    examples = example_arguments(asserts, entry_point)
-    inputs = (restored_arguments(each, examples) for each in (*(record.base_input or ()), *record.plus_input))
+    inputs = (
+        restored_arguments(record.task_id, each) for each in (*(record.base_input or ()), *record.plus_input)
+    )
     cases = tuple(map(Case, dict.fromkeys(map(arguments_to_json, inputs))))
+    validator = _validator(record.contract, function, module, source)
+    return Unanswered(replace(_with_calls(problem, function, cases, record.atol), validator=validator))
+
+
+def from_script(problem: Problem, script: str, entry_point: str) -> Problem:
+    """For a script problem from the hub: the function problem that the release file gives, if it is one."""
+    if "inputs = [" not in script:
+        return problem
+    suite = suite_in(script)
+    if not suite or suite.answers is None or not problem.references:
+        return replace(problem, limits=SCRIPT_LIMITS)
+    if len(suite.inputs) != len(suite.answers):
+        raise ValueError(f"it has {len(suite.inputs)} inputs and {len(suite.answers)} answers")
+    module = python_code.parse(problem.references[0].source, "its solution")
+    function = python_code.definition(
+        module, entry_point if suite.function_name == "candidate" else suite.function_name
+    )
+    try:
+        answers = dict(
+            zip(map(arguments_to_json, suite.inputs), map(typed_answer_to_json, suite.answers), strict=True)
+        )
+    except TypeError as error:
+        raise ValueError(f"its tests cannot be stored: {error}") from None
+    cases = tuple(Case(*pair) for pair in answers.items())
+    return _with_calls(replace(problem, script=None), function, cases, suite.tolerance)
+
+
+def _with_calls(problem: Problem, function: ast.FunctionDef, cases: tuple[Case, ...], atol: float) -> Problem:
     if not cases:
         raise ValueError("it has no tests")
     parameters = tuple(
         Parameter(each.arg, "any") for each in (*function.args.posonlyargs, *function.args.args)
     )
-    return Unanswered(
-        replace(
-            problem,
-            kind="function",
-            signature=Signature(Function(entry_point, parameters, "any")),
-            cases=cases,
-            checker=checker_for(entry_point, record.atol or DEFAULT_TOLERANCE),
-            limits=LIMITS,
-            validator=_validator(record.contract, function, module, source),
-        )
+    return replace(
+        problem,
+        kind="function",
+        signature=Signature(Function(function.name, parameters, "any")),
+        cases=cases,
+        checker=checker_for(function.name, atol or DEFAULT_TOLERANCE),
+        harness="evalplus",
+        limits=Limits(SLOW_CALL_SECONDS.get(function.name, CALL_SECONDS), MEMORY_KB),
     )
 
 

@@ -4,15 +4,15 @@ from judge_executors.problem import Checker
 
 SAME_ITEMS = """\
 def items(value):
-    if isinstance(value, dict) and "$set" in value:
-        value = value["$set"]
+    if isinstance(value, dict):
+        value = value.get("$set", value.get("$tuple", value.get("$iterable", value)))
     return frozenset(map(hashable, value))
 
 
 def hashable(value):
-    if isinstance(value, list):
-        return tuple(map(hashable, value))
-    return repr(value) if isinstance(value, dict) else value
+    if isinstance(value, dict) and "$tuple" in value:
+        return tuple(map(hashable, value["$tuple"]))
+    return repr(value) if isinstance(value, (dict, list)) else value
 
 
 def check(input, output, expected):

@@ -21,7 +21,13 @@ import ijson
 from pydantic import BaseModel, BeforeValidator, StringConstraints, ValidationError
 
 from problem_importers.findings import InputError, Skipped
-from problem_importers.size_limit import check_skippable, max_record_bytes, max_skippable_bytes, too_large
+from problem_importers.size_limit import (
+    DEFAULT_MB,
+    check_skippable,
+    max_record_bytes,
+    max_skippable_bytes,
+    too_large,
+)
 
 MAX_TASK_ID_LENGTH = 128
 TABLE_SUFFIXES = {".parquet", ".arrow"}
@@ -94,7 +100,7 @@ def read_rows(path: Path) -> Iterator[Row]:
         yield row
 
 
-def read_rows_or_skip(path: Path) -> Iterator[Row | Skipped]:
+def read_rows_or_skip(path: Path, default_mb: int = DEFAULT_MB) -> Iterator[Row | Skipped]:
     """As `read_rows`, but a record past the size limit is skipped, under the name of its place."""
     with reading(path):
         files = data_files(path) if path.is_dir() else [path]
@@ -102,8 +108,9 @@ def read_rows_or_skip(path: Path) -> Iterator[Row | Skipped]:
         raise InputError(f"{path}: this folder has no JSON, JSON Lines, Parquet or Arrow file.")
     is_empty = True
     for file in files:
+        read = _table_rows if _suffix(file) in TABLE_SUFFIXES else _json_rows
         with reading(file):
-            for row in _table_rows(file) if _suffix(file) in TABLE_SUFFIXES else _json_rows(file):
+            for row in read(file, default_mb):
                 is_empty = False
                 yield row
     if is_empty:
@@ -171,23 +178,23 @@ def unpacked(path: Path) -> Iterator[io.BufferedReader]:
         yield io.BufferedReader(stream, BUFFER_BYTES)
 
 
-def _json_rows(path: Path) -> Iterator[Row | Skipped]:
+def _json_rows(path: Path, default_mb: int) -> Iterator[Row | Skipped]:
     with unpacked(path) as stream:
         if stream.peek().removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"["):
-            yield from _array_items(stream, path)
+            yield from _array_items(stream, path, default_mb)
         else:
-            yield from _lines(stream, path)
+            yield from _lines(stream, path, default_mb)
 
 
-def _lines(stream: io.BufferedReader, path: Path) -> Iterator[Row | Skipped]:
-    limit, last_record = max_record_bytes(), 0
+def _lines(stream: io.BufferedReader, path: Path, default_mb: int) -> Iterator[Row | Skipped]:
+    limit, last_record = max_record_bytes(default_mb), 0
     for number in itertools.count(1):
         place = f"{path}, line {number}"
         if not (line := stream.readline(limit + 1)):
             return
         if len(line) > limit:
-            yield Skipped(place, too_large())
-            _pass_over(line, stream, place)
+            yield Skipped(place, too_large(default_mb))
+            _pass_over(line, stream, place, default_mb)
         elif text := decode(line, place).strip():
             del line  # a large record is better not held three times
             if not text.startswith("{") or text == "{":
@@ -202,19 +209,19 @@ def _lines(stream: io.BufferedReader, path: Path) -> Iterator[Row | Skipped]:
         last_record = number
 
 
-def _pass_over(piece: bytes, stream: io.BufferedReader, place: str) -> None:
+def _pass_over(piece: bytes, stream: io.BufferedReader, place: str, default_mb: int) -> None:
     """The rest of the line that starts with `piece`."""
     size = len(piece)
     while piece and not piece.endswith(b"\n"):
         size += len(piece := stream.readline(BUFFER_BYTES))
-        check_skippable(size, place)
+        check_skippable(size, place, default_mb)
 
 
 class _Metered:
     """What ijson reads from. It knows the item that is being read, and how much of it has come."""
 
-    def __init__(self, stream: io.BufferedReader, path: Path) -> None:
-        self._stream, self._path = stream, path
+    def __init__(self, stream: io.BufferedReader, path: Path, default_mb: int) -> None:
+        self._stream, self._path, self._default_mb = stream, path, default_mb
         self._number, self._size = 1, 0
 
     @property
@@ -225,23 +232,23 @@ class _Metered:
         self._number, self._size = self._number + 1, 0
 
     def read(self, size: int) -> bytes:
-        check_skippable(self._size, self.place)
+        check_skippable(self._size, self.place, self._default_mb)
         # ijson scans an unfinished string again with each piece, so the pieces grow with the item.
         piece = self._stream.read(size and max(size, self._size // 4))
         self._size += len(piece)
         return piece
 
 
-def _array_items(stream: io.BufferedReader, path: Path) -> Iterator[Row | Skipped]:
+def _array_items(stream: io.BufferedReader, path: Path, default_mb: int) -> Iterator[Row | Skipped]:
     if stream.peek().startswith(codecs.BOM_UTF8):
         stream.read(len(codecs.BOM_UTF8))
-    source = _Metered(stream, path)
+    source = _Metered(stream, path, default_mb)
     events = ijson.basic_parse(source, buf_size=BUFFER_BYTES)
     try:
         next(events)
         for event, _ in events:
             if event == "start_map":
-                yield _next_item(events, source.place)
+                yield _next_item(events, source.place, default_mb)
             elif event != "end_array":
                 raise InputError(f"{source.place}: expected a {{...}} object.")
             source.next_item()
@@ -250,10 +257,10 @@ def _array_items(stream: io.BufferedReader, path: Path) -> Iterator[Row | Skippe
         raise InputError(f"{source.place}: broken JSON: {cause}.") from None
 
 
-def _next_item(events: Iterator[tuple[str, Any]], place: str) -> Row | Skipped:
+def _next_item(events: Iterator[tuple[str, Any]], place: str, default_mb: int) -> Row | Skipped:
     builder = ijson.ObjectBuilder()
     builder.event("start_map", None)
-    depth, room = 1, max_record_bytes()
+    depth, room = 1, max_record_bytes(default_mb)
     while depth:
         event, value = next(events)
         depth += event.startswith("start_") - event.startswith("end_")
@@ -263,17 +270,17 @@ def _next_item(events: Iterator[tuple[str, Any]], place: str) -> Row | Skipped:
         if room >= 0:
             # ijson's own option for floats would also cut integers to 64 bits.
             builder.event(event, float(value) if isinstance(value, Decimal) else value)
-    return Row(place, builder.value) if room >= 0 else Skipped(place, too_large())
+    return Row(place, builder.value) if room >= 0 else Skipped(place, too_large(default_mb))
 
 
-def _table_rows(path: Path) -> Iterator[Row | Skipped]:
+def _table_rows(path: Path, default_mb: int) -> Iterator[Row | Skipped]:
     from problem_importers import arrow
 
     with _seekable(path) as file:
-        rows = arrow.rows(file, _suffix(path) == ".parquet", max_record_bytes())
+        rows = arrow.rows(file, _suffix(path) == ".parquet", max_record_bytes(default_mb))
         for number, fields in enumerate(rows, 1):
             place = f"{path}, row {number}"
-            yield Skipped(place, too_large()) if fields is None else Row(place, fields)
+            yield Skipped(place, too_large(default_mb)) if fields is None else Row(place, fields)
 
 
 @contextmanager

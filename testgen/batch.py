@@ -1,6 +1,5 @@
 """The outside of `batch_program`. Its results only steer the choice of cases, never a verdict."""
 
-import dataclasses
 import inspect
 import json
 from collections.abc import Sequence
@@ -8,8 +7,10 @@ from importlib.resources import files
 from typing import Any
 
 from judge_executors import checkers
-from judge_executors.drivers.python import implied_imports
+from judge_executors.drivers import python
+from judge_executors.harnesses import HARNESSES
 from judge_executors.pool import Pool
+from judge_executors.preambles import mentioned_imports
 from judge_executors.problem import Case, Limits, Problem
 from judge_executors.results import Verdict
 from testgen.running import call_each
@@ -54,9 +55,10 @@ def failures(
 
 
 def _task(problem: Problem, source: str) -> dict[str, Any]:
+    harness = HARNESSES[problem.harness]
     if not problem.signature:
-        return {"signature": None, "imports": ""}
-    return {"signature": dataclasses.asdict(problem.signature), "imports": implied_imports(source)}
+        return {"signature": None, "imports": "\n".join(mentioned_imports(harness.preamble, source).values())}
+    return python.task(problem.signature, source, harness.is_plain_python)
 
 
 def _calls(pool: Pool, name: str, task: dict[str, Any], arguments: Sequence[Any]) -> list[Any]:

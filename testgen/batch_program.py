@@ -15,7 +15,7 @@ import sys
 from typing import Any
 
 import python_driver  # type: ignore[import-not-found]
-from python_values import answer_to_json, arguments_from_json  # type: ignore[import-not-found]
+from python_values import answer_to_json, arguments_from_json, typed_answer_to_json  # type: ignore[import-not-found]
 
 MAX_LOAD_STEPS = 5_000_000
 CHEAP_LOAD_STEPS = 1000  # a module that takes more is loaded once, as the driver does
@@ -44,6 +44,7 @@ def _step() -> ast.Call:
 class Runner:
     def __init__(self, task: dict[str, Any], source: str) -> None:
         self.signature = task["signature"]
+        self.to_json = typed_answer_to_json if task.get("keeps_types") else answer_to_json
         module = ast.parse(source)
         Counting().visit(module)
         self.code = compile(module, "solution.py", "exec")
@@ -81,7 +82,7 @@ class Runner:
         if self.signature["answer_parameter"] is not None and self.signature["function"]["returns"] != "void":
             count, items = answer
             answer = items[:count] if 0 <= count <= len(items) else None
-        return str(answer_to_json(answer))
+        return str(self.to_json(answer))
 
     def _load(self) -> dict[str, Any]:
         steps = itertools.repeat(True, MAX_LOAD_STEPS)
@@ -97,7 +98,10 @@ class Runner:
         sys.stdin = io.TextIOWrapper(io.BytesIO(given.removesuffix("\n").encode() + b"\n"), "utf-8")
         sys.stdout = stdout = io.TextIOWrapper(printed, "utf-8", write_through=True)
         try:
-            exec(self.code, {"__name__": "__main__", "__step__": step, "open": _open, "exit": _exit})
+            exec(
+                self.code,
+                {**self.supplied, "__name__": "__main__", "__step__": step, "open": _open, "exit": _exit},
+            )
         except SystemExit as stop:
             if stop.code:
                 raise

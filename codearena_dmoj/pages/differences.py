@@ -45,7 +45,9 @@ def _is_same(given: str, wanted: str, checker: Checker) -> bool:
     if checker.name == "values":  # in JSON, 3.0 is 3
         given, wanted = given.removesuffix(".0"), wanted.removesuffix(".0")
     tolerance, ignore_case = checker.options.get("tolerance", 0), bool(checker.options.get("ignore_case"))
-    return tokens.check(given.encode(), wanted.encode(), tolerance, ignore_case)
+    return tokens.check(
+        given.encode(), wanted.encode(), tolerance, ignore_case, margin=checker.options.get("margin")
+    )
 
 
 def _excerpt(text: str, token: re.Match[str] | None) -> Excerpt:

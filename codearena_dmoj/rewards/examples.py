@@ -43,6 +43,7 @@ def public_part(problem: Problem) -> Problem:
         kind=problem.kind,
         checker=checker,
         limits=problem.limits,
+        harness=problem.harness,
         signature=problem.signature,
         script=script,
         task=task,

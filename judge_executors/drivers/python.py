@@ -1,13 +1,13 @@
 """Python's starter code, and the files that go into the sandbox beside a solution."""
 
-import builtins
 import dataclasses
 import json
 import re
-from functools import cache
-from importlib import import_module
+from typing import Any
 
 from judge_executors.drivers import Program
+from judge_executors.harnesses import STARRED_MODULES, Preamble
+from judge_executors.preambles import imports_by_name
 from judge_executors.signature import Function, Signature, split_type
 
 UNSUPPORTED_TYPES: frozenset[str] = frozenset()
@@ -20,20 +20,13 @@ TYPES = {
     **{"array": "List[{}]", "list": "List[{}]", "optional": "Optional[{}]"},
 }
 
-# LeetCode star-imports these, and a later one wins. We import only the names that the code mentions.
-STARRED_MODULES = (
-    *("string", "re", "datetime", "collections", "heapq", "bisect", "copy", "math", "random"),
-    *("statistics", "itertools", "functools", "operator", "io", "sys", "json", "typing"),
+LEETCODE_PREAMBLE: Preamble = (
+    *((module, "*") for module in STARRED_MODULES),
+    *((module, "") for module in ("numpy as np", "sortedcontainers", "fractions", "time")),
+    ("sortedcontainers", "SortedList SortedDict SortedSet"),
+    ("collections", "Counter OrderedDict ChainMap"),
+    ("fractions", "Fraction"),
 )
-OTHER_IMPORTS = {
-    "np": "import numpy as np",
-    "sortedcontainers": "import sortedcontainers",
-    **{name: f"from sortedcontainers import {name}" for name in ("SortedList", "SortedDict", "SortedSet")},
-    **{name: f"from collections import {name}" for name in ("Counter", "OrderedDict", "ChainMap")},
-    "Fraction": "from fractions import Fraction",
-    "fractions": "import fractions",
-    "time": "import time",
-}
 
 
 def starter_code(signature: Signature) -> str:
@@ -53,26 +46,23 @@ def _type(type_: str) -> str:
     return TYPES[outer].format(inner and _type(inner))
 
 
-def program(signature: Signature, solution: str) -> Program:
-    task = {"signature": dataclasses.asdict(signature), "imports": implied_imports(solution)}
-    return Program(solution, {"driver": "python_driver", "task.json": json.dumps(task)})
+def program(signature: Signature, solution: str, is_plain: bool = False) -> Program:
+    return Program(
+        solution, {"driver": "python_driver", "task.json": json.dumps(task(signature, solution, is_plain))}
+    )
+
+
+def task(signature: Signature, solution: str, is_plain: bool) -> dict[str, Any]:
+    """What `runtime.python_driver` is told. For `is_plain`, see `Harness.is_plain_python`."""
+    imports = "" if is_plain else implied_imports(solution)
+    return {"signature": dataclasses.asdict(signature), "imports": imports, "keeps_types": is_plain}
 
 
 def implied_imports(solution: str) -> str:
     # A name that code calls is LeetCode's function; with a dot after it, it is the module.
     uses = set(re.findall(r"(?<![\w.])([A-Za-z]\w*)(\.?)", solution))
-    names = {name: _starred_imports().get(name) for name, _ in uses}
+    names = {name: imports_by_name(LEETCODE_PREAMBLE).get(name) for name, _ in uses}
     for name, dot in uses:
         if name in STARRED_MODULES and (dot or not names[name]):
             names[name] = f"import {name}"
     return "\n".join(sorted(filter(None, names.values())))
-
-
-@cache
-def _starred_imports() -> dict[str, str]:
-    imports = {}
-    for module in map(import_module, STARRED_MODULES):
-        for name in getattr(module, "__all__", dir(module)):
-            if not hasattr(builtins, name):  # `math.pow` must not hide the three-argument `pow`
-                imports[name] = f"from {module.__name__} import {name}"
-    return imports | OTHER_IMPORTS

@@ -48,7 +48,7 @@ def _library_folders() -> list[Path]:
 
 
 def _modules_for(source: str, extra_files: dict[str, str]) -> tuple[str, ...]:
-    text = "\n".join((source, *extra_files.values()))
+    text = "\n".join((source, *(text for name, text in extra_files.items() if name != "preamble")))
     if "numpy" in text:
         return (*COMMON_MODULES, *DRIVERS, *RARER_MODULES, "numpy")
     if RARER_IMPORT.search(text):
@@ -96,7 +96,8 @@ class _Interpreter(_Python):
 class Executor(_Python):
     """Runs the source as `__main__`, unless the extra file `driver` names a module of `runtime`.
 
-    That module's `main` is then called with a `python_loader.Program`.
+    That module's `main` is then called with a `python_loader.Program`. The extra file `preamble`
+    has a line `NAME:STATEMENT` for each name that a whole program may use without importing it.
     """
 
     clock_starts_at = None
@@ -115,7 +116,9 @@ class Executor(_Python):
             ran = run(self, self.source, COMPILE_LIMITS, ["--imports"] if driver == "python_driver" else [])
             if ran.failure:
                 raise CompileError(ran.stderr or f"The source cannot be compiled: {ran.failure}")
-            self._compiled = ran.stdout
+            implied_imports, _, self._compiled = ran.stdout.partition(b"\0")
+            if implied_imports:
+                self._preloaded = _modules_for((self.source + b"\n" + implied_imports).decode(), {})
         self._driver = driver
         return self.get_executable()
 

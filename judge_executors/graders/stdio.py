@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from judge_executors.executors import compiled
 from judge_executors.graders.base import Grader
+from judge_executors.harnesses import HARNESSES
+from judge_executors.preambles import mentioned_imports
 from judge_executors.results import CaseResult, Verdict
 from judge_executors.sandbox.confined import Confined
 from judge_executors.sandbox.supervisor import run
@@ -11,7 +13,11 @@ from judge_executors.sandbox.supervisor import run
 
 class StdioGrader(Grader):
     def build(self) -> Confined:
-        return compiled(self.job.language, self.job.source)
+        files = {}
+        if self.job.language == "python" and (preamble := HARNESSES[self.problem.harness].preamble):
+            imports = mentioned_imports(preamble, self.job.source)
+            files["preamble"] = "\n".join(map(":".join, imports.items()))
+        return compiled(self.job.language, self.job.source, files)
 
     def results_until_stopped(self) -> Iterator[CaseResult]:
         for case in self.problem.cases:

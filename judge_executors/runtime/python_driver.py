@@ -9,7 +9,7 @@ from types import CodeType
 from typing import Any
 
 from python_loader import Program  # type: ignore[import-not-found]
-from python_values import answer_to_json, arguments_from_json  # type: ignore[import-not-found]
+from python_values import answer_to_json, arguments_from_json, typed_answer_to_json  # type: ignore[import-not-found]
 
 MAX_NODES = 10**7  # a cycle never ends
 CHEAP_LOAD_SECONDS = 0.003
@@ -150,6 +150,7 @@ def main(program: Program) -> None:
     supplied = {"ListNode": ListNode, "TreeNode": TreeNode}
     exec(task["imports"], supplied)
     call = call_methods if task["signature"]["methods"] else call_function
+    to_json = typed_answer_to_json if task["keeps_types"] else answer_to_json
     # Read before the clock starts, and hidden from the collector, whose visits would be timed.
     gc.disable()
     cases = [arguments_from_json(lines.pop()) for _ in range(len(lines))]
@@ -162,7 +163,7 @@ def main(program: Program) -> None:
     loader = Loader(whole, imports, supplied)
     while cases:
         try:
-            frame = "= " + answer_to_json(call(loader.load(), task["signature"], cases.pop()))
+            frame = "= " + to_json(call(loader.load(), task["signature"], cases.pop()))
         except MemoryError:
             raise
         except Exception as error:

@@ -39,6 +39,9 @@ class Program:
         os.close(self._folder)
         sys.path.append(self.path)
         sys.argv = [f"{self.path}/{FILE_NAME}", *self.arguments]
+        return self.code()
+
+    def code(self) -> Any:
         return self._compiled and marshal.loads(self._compiled)
 
 
@@ -60,8 +63,10 @@ def _exit_status(program: Program) -> int:
     try:
         if program.driver:
             __import__(program.driver).main(program)
+        elif "preamble" in program.files:
+            _run_after_preamble(program)
         else:
-            _run_as_main(program.start()[0])
+            _run_as_main(program.start()[0], {})
     except SystemExit as stop:
         if stop.code is None or isinstance(stop.code, int):
             return (stop.code or 0) & 0xFF
@@ -76,9 +81,20 @@ def _exit_status(program: Program) -> int:
     return 0
 
 
-def _run_as_main(code: CodeType) -> None:
+def _run_after_preamble(program: Program) -> None:
+    whole, imports = program.code()
+    names: dict[str, Any] = {}
+    exec(imports, names)  # before the clock starts
+    program.start()
+    try:  # noqa: SIM105 - `contextlib` would make every fork slower
+        _run_as_main(whole, names)
+    except SystemExit:  # these harnesses go by the output alone
+        pass
+
+
+def _run_as_main(code: CodeType, names: dict[str, Any]) -> None:
     module = sys.modules["__main__"] = type(sys)("__main__")
-    vars(module).update(__file__=sys.argv[0], __builtins__=builtins)
+    vars(module).update(names, __file__=sys.argv[0], __builtins__=builtins)
     exec(code, vars(module))
 
 
@@ -109,4 +125,4 @@ if __name__ == "__main__":
     prepare_interpreter()
     del sys.argv[0]
     with open(sys.argv[0], encoding="utf-8-sig") as file:
-        _run_as_main(compile(file.read(), FILE_NAME, "exec"))
+        _run_as_main(compile(file.read(), FILE_NAME, "exec"), {})

@@ -1,7 +1,8 @@
 """Python values as JSON, for the type `any`.
 
 Arguments must arrive exactly as they were, so what JSON lacks is tagged, as in `{"$tuple": [1, 2]}`.
-Answers are compared loosely: any sequence is a list, and a dictionary's keys are text.
+Answers are compared loosely: any sequence is a list, and a dictionary's keys are text. Where a
+harness compares with `==`, they are tagged too.
 """
 
 import json
@@ -10,6 +11,7 @@ from typing import Any
 
 MAX_QUICK_BITS = 16_000
 SCALARS = (int, float, str, type(None))
+QUICK_TYPES = {*SCALARS, bool}
 TAGS: dict[str, Any] = {
     "$tuple": tuple,
     "$set": set,
@@ -34,6 +36,34 @@ def answer_to_json(answer: Any) -> str:
         return _dumps(answer)
     except TypeError:  # it holds something that JSON lacks
         return _dumps(_plain(answer))
+
+
+def typed_answer_to_json(answer: Any) -> str:
+    """Values that Python's `==` tells apart stay apart."""
+    return answer_to_json(_typed(answer))
+
+
+def _typed(value: Any) -> Any:
+    if isinstance(value, SCALARS):
+        return value
+    if isinstance(value, list | tuple):
+        items = value if QUICK_TYPES.issuperset(map(type, value)) else list(map(_typed, value))
+        return items if isinstance(value, list) else {"$tuple": items}
+    if isinstance(value, dict):
+        if all(isinstance(key, str) and not key.startswith("$") for key in value):
+            return {key: _typed(item) for key, item in value.items()}
+        pairs = ([_typed(key), _typed(item)] for key, item in value.items())
+        return {"$dict": sorted(pairs, key=lambda pair: _order(pair[0]))}
+    if isinstance(value, set | frozenset):
+        return {"$set": sorted(map(_typed, value), key=_order)}
+    if hasattr(value, "__iter__") and not isinstance(value, bytes):  # such as a generator or a deque
+        return {"$iterable": list(map(_typed, value))}
+    return _plain(value)
+
+
+def _order(typed: Any) -> tuple[bool, Any]:
+    """Numbers go by value, as 1, 1.0 and True are one key."""
+    return (False, typed) if isinstance(typed, int | float) else (True, _dumps(typed))
 
 
 def _digits(number: int) -> str:

@@ -1,5 +1,6 @@
 """`stock_judge.py BUNDLE KEY [--untouched]` judges stdin as a daemon does, and prints the verdicts."""
 
+import os
 import shutil
 import sys
 from importlib import import_module
@@ -10,13 +11,15 @@ from dmoj import judgeenv
 
 
 def main(bundle, key, *flags):
-    judgeenv.env["runtime"] = {"gcc": shutil.which("gcc")}
+    judgeenv.env["runtime"] = {"gcc": shutil.which("gcc"), "python3": os.path.realpath(sys.executable)}
     judgeenv.problem_globs = [str(Path(bundle).parent / "*")]
     ours = import_module("judge_executors.executors.python")
-    from dmoj.executors import C, executors
+    from dmoj.executors import PY3, C, executors
     from dmoj.judge import IPC, JudgeWorker, Submission
 
     executors.update(C=C, PY3=SimpleNamespace(Executor=ours.Executor))
+    if "--stock-python" in flags:
+        executors.update(PY3=PY3)
     if "--untouched" in flags:
         sys.modules.update({name: None for name in sys.modules if name.startswith("judge_executors")})
     worker = JudgeWorker(Submission(1, Path(bundle).name, key, sys.stdin.read(), 5, 262144, False, {}))

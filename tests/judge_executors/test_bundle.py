@@ -54,6 +54,7 @@ def full_problem(text):
         known_wrong=(KnownWrong(text, text, text),),
         example_count=1,
         human_acceptance=0.25,
+        harness="apps",
     )
 
 

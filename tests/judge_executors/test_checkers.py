@@ -18,6 +18,15 @@ def accepts(checker, output, expected):
     return is_right(checker, Case("", expected), output.encode())
 
 
+@given(number=st.integers(-(10**40), 10**40), zeros=st.integers(1, 5), margin=st.sampled_from([0, 1e-5]))
+def test_a_margin_takes_any_spelling_of_a_number_and_never_its_neighbour(number, zeros, margin):
+    checker = Checker("tokens", {"margin": margin})
+    assert accepts(checker, f"{number}.{'0' * zeros}", str(number))
+    assert accepts(checker, str(number), f"{number}0e-1" if number else "0.0")
+    assert not accepts(checker, f"{number + 1}.0", str(number))
+    assert not accepts(checker, "1e" + "9" * 30, str(number))
+
+
 @pytest.mark.parametrize(
     ("checker", "output", "expected"),
     [

@@ -64,3 +64,18 @@ def test_untouched_judge_never_runs_a_problems_own_checker(verdicts):
 
 def test_dmojs_own_grader_can_use_our_python(verdicts):
     assert verdicts(stdio(("3", "3"), ("4", "3")), "PY3", "print(input()); exit()", "--untouched") == "AC WA"
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("print(gcd(int(input()), 6) / 1); sys.exit(1)", "AC WA"),
+        ("from __future__ import annotations\nnp = 3\nprint(np)\nreturn", "AC WA"),
+        ("try: 1 / 0\nexcept Exception: print(sys.exc_info()[2].tb_lineno + 2, end='%s' % '')", "AC WA"),
+        ("print(reduce)", "IR IR"),
+        ("print(", "CE"),
+    ],
+)
+def test_untouched_judge_follows_a_harness(verdicts, source, expected):
+    problem = stdio(("3", "3"), ("4", "4"), harness="apps", checker=Checker("tokens", {"margin": 0}))
+    assert verdicts(problem, "PY3", source, "--untouched", "--stock-python") == expected

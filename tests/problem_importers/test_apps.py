@@ -95,9 +95,9 @@ def test_integer_keys_come_back(tmp_path, judge):
     assert judge(problem, "def f(d, k): return {k + 1: d[k]}").verdict == "AC"
 
 
-def test_stray_quotes_are_kept_and_flagged(tmp_path):
+def test_stray_quotes_are_kept_and_held_out(tmp_path):
     problem = read_one("apps", tmp_path, calls("size", [['"ab"']], [4]))
-    assert json.loads(problem.cases[0].input) == ['"ab"'] and "stray quotes" in problem.warning
+    assert json.loads(problem.cases[0].input) == ['"ab"'] and "stray quotes" in problem.held_out
 
 
 def test_real_rows_are_the_same_as_lines_and_as_arrow(real_data):

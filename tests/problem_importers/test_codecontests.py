@@ -15,7 +15,7 @@ ON_THE_HUB = {
     "generated_tests": {"input": ["0 0\n"], "output": ["0\n"]},
     "solutions": {"language": [1, 2, 3], "solution": ["print 3", "int main() {}", "print(3)"]},
     **{"cf_contest_id": 9999, "cf_index": "B", "cf_rating": 800, "cf_tags": ["math", ""]},
-    **{"time_limit": {"seconds": 6, "nanos": 500_000_000}, "memory_limit_bytes": 256_000_000},
+    **{"time_limit": {"seconds": 16, "nanos": 500_000_000}, "memory_limit_bytes": 256_000_000},
     **{"input_file": "", "output_file": ""},
 }
 
@@ -26,12 +26,12 @@ def test_the_hubs_shape_in_parquet(tmp_path):
     assert problem.cases == (Case("1 2\n", "3\n"), Case("2 2\n", "4\n"), Case("0 0\n", "0\n"))
     assert problem.references == (Reference("python", "print(3)"), Reference("cpp", "int main() {}"))
     assert (problem.task_id, problem.difficulty, problem.tags) == ("9999_B. Sum", "800", ("math",))
-    assert (problem.example_count, problem.limits) == (1, Limits(6.5, 512 * 1024))
+    assert (problem.example_count, problem.limits) == (1, Limits(16.5, 512 * 1024))
     assert problem.url == "https://codeforces.com/problemset/problem/9999/B"
 
 
 def test_deepminds_own_shape_gives_the_same(tmp_path):
-    own = ON_THE_HUB | {"source": "CODEFORCES", "difficulty": "B", "time_limit": "6.500s"}
+    own = ON_THE_HUB | {"source": "CODEFORCES", "difficulty": "B", "time_limit": "16.500s"}
     for name in ("public_tests", "private_tests", "generated_tests"):
         own[name] = [{key: values[0] for key, values in own[name].items()}]
     own["solutions"] = [
@@ -64,11 +64,23 @@ def test_a_repeated_name_gets_a_number(tmp_path):
     assert [each.task_id for each in FORMATS["codecontests"](path)] == ["9999_B. Sum", "9999_B. Sum (2)"]
 
 
+def test_names_that_differ_only_by_case_are_two_problems(tmp_path):
+    rows = [ON_THE_HUB | {"name": name} for name in ("sum", "SUM", "Sum")]
+    path = write_lines(tmp_path / "train.jsonl", rows)
+    assert [each.task_id for each in FORMATS["codecontests"](path)] == ["sum", "SUM (2)", "Sum (3)"]
+
+
+def test_an_interactive_problem_is_held_out(tmp_path):
+    assert (
+        "interactive"
+        in read_one("codecontests", tmp_path, ON_THE_HUB | {"cf_tags": ["interactive"]}).held_out
+    )
+
+
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
         ({"input_file": "input.txt"}, "named files"),
-        ({"cf_tags": ["interactive"]}, "interactive"),
         ({"public_tests": [], "private_tests": [], "generated_tests": []}, "no tests"),
         ({"public_tests": {"input": ["1"], "output": []}}, "differ in length"),
     ],

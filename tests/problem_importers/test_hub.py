@@ -16,6 +16,8 @@ DATA_SETS = {
     "configs": [
         f"{c}/{s}-0000{n}-of-00002.jsonl" for c in ("a", "b") for s in ("dev", "test") for n in (0, 1)
     ],
+    "versions": ["loader.py", "test.jsonl", *(f"test{n}.jsonl" for n in (2, 3, 4))],
+    "twice": ["test.jsonl", "data/test-00000-of-00001-5973903632b82d40.parquet"],
     "script": ["loader.py"],
 }
 COMMIT = "c" * 40
@@ -27,7 +29,7 @@ class Hub(BaseHTTPRequestHandler):
         file = rest.removeprefix(f"resolve/{COMMIT}/")
         if name not in DATA_SETS:
             self.reply(500 if name == "down" else 404, {}, "RepoNotFound" if name != "down" else "")
-        elif rest not in ("", "revision/v1") and file not in DATA_SETS[name]:
+        elif rest not in ("", "revision/v1", "revision/refs%2Fpr%2F6") and file not in DATA_SETS[name]:
             self.reply(404, {}, "RevisionNotFound")
         elif self.path.startswith("/api/"):
             files = [{"rfilename": each} for each in DATA_SETS[name]]
@@ -88,7 +90,17 @@ def files_at(address):
     [
         ("hf:me/one", ["data/problems.jsonl"]),
         ("hf:me/splits@v1/train", ["train.jsonl"]),
-        ("hf:me/splits/test", ["test.jsonl", "test2.jsonl"]),
+        ("hf:me/splits/test", ["test.jsonl"]),
+        ("hf:me/splits@refs/pr/6/train", ["train.jsonl"]),
+        ("hf:me/one@refs/pr/6", ["data/problems.jsonl"]),
+        ("hf:me/one@refs%2Fpr%2F6", ["data/problems.jsonl"]),
+        ("hf:me/versions", ["test.jsonl", "test2.jsonl", "test3.jsonl", "test4.jsonl"]),
+        ("hf:me/versions/release_latest", ["test.jsonl", "test2.jsonl", "test3.jsonl", "test4.jsonl"]),
+        ("hf:me/versions/release_v1", ["test.jsonl"]),
+        ("hf:me/versions/release_v3/test", ["test.jsonl", "test2.jsonl", "test3.jsonl"]),
+        ("hf:me/versions/v3", ["test3.jsonl"]),
+        ("hf:me/versions/v2_v3", ["test2.jsonl", "test3.jsonl"]),
+        ("hf:me/twice/test.jsonl", ["test.jsonl"]),
         ("hf:me/splits/test.jsonl", ["test.jsonl"]),
         ("hf:me/configs/b/test", ["b/test-00000-of-00002.jsonl", "b/test-00001-of-00002.jsonl"]),
     ],
@@ -98,8 +110,13 @@ def test_only_the_chosen_files_are_fetched_and_only_once(server, address, files)
 
 
 def test_a_split_in_the_cache_does_not_leak_into_another():
-    files_at("hf:me/splits/train")
-    assert files_at("hf:me/splits/test") == ["test.jsonl", "test2.jsonl"]
+    files_at("hf:me/versions")
+    assert files_at("hf:me/versions/release_v2") == ["test.jsonl", "test2.jsonl"]
+
+
+@pytest.mark.parametrize("address", ["hf:me/twice", "hf:me/twice/test", "hf:me/twice/data/test"])
+def test_a_split_that_is_there_in_two_formats_is_fetched_once(server, address):
+    assert hub.download(address).suffix == ".parquet" and len(server.fetched) == 1
 
 
 @pytest.mark.parametrize(
@@ -108,6 +125,7 @@ def test_a_split_in_the_cache_does_not_leak_into_another():
         ("hf:me/splits", "several splits.*: hf:me/splits/test, hf:me/splits/train$"),
         ("hf:me/configs/test", "several splits.*: hf:me/configs/a/test, hf:me/configs/b/test$"),
         ("hf:me/splits/dev", "it has no dev. Choose one of: hf:me/splits/test"),
+        ("hf:me/versions/release_v5", "it has no release_v5"),
         ("hf:me/script", "it has no JSON"),
         ("hf:me/missing", "no such data set"),
         ("hf:me/one@v9", "no revision v9"),

@@ -68,6 +68,25 @@ def test_bad_private_tests_skip_the_problem(tmp_path, monkeypatch, private, reas
     assert isinstance(finding, Skipped) and reason in finding.reason
 
 
+def test_private_tests_past_the_usual_limit_of_a_record_are_read(tmp_path):
+    tests = json.dumps([{"input": "1" * 2**20, "output": "1"}] * 65)
+    row = record(private_test_cases=packed(pickle.dumps(tests)), padding=" " * (65 << 20))
+    assert len(read_one("livecodebench", tmp_path, row).cases) == 66
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"question_id": "abc343_a"}, "several right answers"),
+        ({"question_id": "abc337_e"}, "interactive"),
+        ({"question_id": "3363", "question_title": "most-frequent-ids"}, "tests are wrong"),
+    ],
+)
+def test_the_errata_are_held_out(tmp_path, fields, reason):
+    assert reason in read_one("livecodebench", tmp_path, record(**fields)).held_out
+    assert not read_one("livecodebench", tmp_path, record()).held_out
+
+
 def test_a_functional_problem_is_typed_by_all_its_values(tmp_path, judge):
     numbers = [1] * 100 + [2**40]
     tests = [{"input": f'{numbers}\n"ab"', "output": str(2**40 + 102), "testtype": "functional"}]

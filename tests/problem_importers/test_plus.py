@@ -27,17 +27,67 @@ def test_answers_come_from_the_reference_on_the_inputs_that_the_contract_allows(
 
 
 @pytest.mark.parametrize(
-    ("example", "stored", "restored"),
+    ("number", "stored", "restored"),
     [
-        ("[(1, 2)], [3]", [[[5, 6], []], [7]], [[(5, 6), ()], [7]]),
-        ("{'a': (1,)}, {1: 2}", [{"b": [2]}, {"3": 4}], [{"b": (2,)}, {3: 4}]),
-        ("(1, (2, 3)), 1j", [[[1, [2, [3]]]], "(1+2j)"], [((1, (2, (3,))),), 1 + 2j]),
-        ("[{1}], 'a'", [[[2, 3]], "7"], [[{2, 3}], "7"]),
+        (98, [[1, 2]], [[1, 2]]),
+        (140, [[[1], [2]]], [[[1], [2]]]),
+        (596, [[[1, 2], 3]], [([1, 2], 3)]),
+        (75, [[[5, 6], []], 7], [[(5, 6), ()], 7]),
+        (722, [{"b": [2]}, 1, 2], [{"b": (2,)}, 1, 2]),
+        (278, [[1, [2, [3]]]], [(1, (2, [3]))]),
+        (580, [[1, [2, [3]]]], [(1, (2, (3,)))]),
+        (115, [[[2, 3], [], 4]], [[{2, 3}, {}, {}]]),
+        (124, ["0", "1j"], [0.0, 1j]),
+        (252, ["1"], [1 + 0j]),
     ],
 )
-def test_arguments_get_back_the_types_that_the_asserts_show(tmp_path, example, stored, restored):
-    row = mbpp_row("f", "a, b", "0", [stored], assertion=f"assert f({example}) == 0")
-    assert arguments_from_json(read_one("mbpp", tmp_path, row).problem.cases[0].input) == restored
+def test_arguments_are_restored_by_task_whatever_its_asserts_show(tmp_path, number, stored, restored):
+    row = mbpp_row("f", "*a", "0", [stored], task_id=f"Mbpp/{number}", assertion="assert f(((1,),)) == 0")
+    assert repr(arguments_from_json(read_one("mbpp", tmp_path, row).problem.cases[0].input)) == repr(restored)
+
+
+def test_an_input_that_cannot_be_restored_skips_the_task(tmp_path):
+    row = mbpp_row("f", "a", "0", [[1]], task_id="Mbpp/2")
+    assert "not of the types" in read_one("mbpp", tmp_path, row).reason
+
+
+def hub_row(name, inputs, results, check="assertion({}(*inp), exp, 0)"):
+    script = f"def assertion(out, exp, atol): pass\ninputs = {inputs}\nresults = {results}\n"
+    script += f"for i, (inp, exp) in enumerate(zip(inputs, results)):\n    {check.format(name)}\n"
+    fields = {"task_id": 9000, "prompt": "Do it.", "code": f"def {name}(a): pass", "test": script}
+    return fields | {"test_list": [f"assert {name}(1)"]}
+
+
+def test_a_hub_script_that_asserts_nothing_refuses_wrong_answers(tmp_path, judge):
+    problem = read_one("mbpp", tmp_path, hub_row("check_str", [["ab"], ["b"]], [True, False]))
+    assert judge(problem, "import re\ndef check_str(s): return re.search('a', s)").verdict == "AC"
+    assert judge(problem, "def check_str(s): return True").verdict == "WA"
+
+
+def test_the_hubs_broken_check_of_a_root_is_not_used(tmp_path, judge):
+    script = "def check(candidate):\n    inputs = [[[-4, 0, 1]]]\n    results = [2.0]\n"
+    script += "    for i, (inp, exp) in enumerate(zip(inputs, results)):\n"
+    script += "        assert _poly(*candidate(*inp), inp) <= 0.0001\n"
+    row = {"task_id": "HumanEval/32", "entry_point": "find_zero", "prompt": "def find_zero(xs):\n"}
+    problem = read_one("humaneval", tmp_path, row | {"canonical_solution": "    return 2.0", "test": script})
+    assert judge(problem, "def find_zero(xs): return -2.00001").verdict == "AC"
+    assert judge(problem, "def find_zero(xs): return 0").verdict == "WA"
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("(a, {2: {1, 3}, 1: -1e999})", "AC"),
+        ("((1,), {1.0: -1e999, 2: frozenset([3, 1])})", "AC"),
+        ("[a, {2: {1, 3}, 1: -1e999}]", "WA"),
+        ("([1], {2: {1, 3}, 1: -1e999})", "WA"),
+        ("(a, {'2': {1, 3}, '1': -1e999})", "WA"),
+        ("(a, {2: {1, 3}, 1: -math.inf})", "IR"),
+    ],
+)
+def test_answers_are_compared_as_python_does_and_nothing_is_imported(tmp_path, judge, answer, verdict):
+    problem = read_one("mbpp", tmp_path, hub_row("f", [[(1,)]], "[((1,), {1: -inf, 2: {3, 1}})]"))
+    assert judge(problem, f"def f(a): return {answer}").verdict == verdict
 
 
 @pytest.mark.slow
