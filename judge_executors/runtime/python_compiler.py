@@ -18,6 +18,7 @@ def main(program: Program) -> None:
     program.start()
     source = sys.stdin.read().removeprefix("\ufeff")
     needed = ""
+    imports: Any
     try:
         if "preamble" in program.files:
             whole = compiled_program(source, FILE_NAME)
