@@ -19,8 +19,10 @@ from dmoj.cptbox.handlers import (
 )
 from dmoj.cptbox.isolate import DeniedSyscall
 
+from judge_executors.sandbox.lockdown import has_landlock
 from judge_executors.sandbox.paths import Visible
 from judge_executors.sandbox.privacy import hide_memory
+from judge_executors.sandbox.standstill import run_alone
 from judge_executors.sandbox.stopwatch import Stopwatch
 
 Check = Callable[[Debugger], None]
@@ -103,14 +105,20 @@ class Jail(IsolateTracer):
             # A second thread could swap the path after we have read it. It cannot swap the flags.
             if self._has_threads and getattr(debugger, f"uarg{flag_reg}") & WRITING:
                 raise DeniedSyscall(ACCESS_EACCES, "opening for writing, with threads")
+            if self._has_threads and not has_landlock():
+                run_alone(debugger.tid, lambda: check_path(debugger))
+            else:
+                check_path(debugger)
+
+        def check_path(debugger: Debugger) -> None:
             path = self.get_rel_file(debugger, reg=file_reg)
             self._stopwatch.notice_open(debugger.pid, path)
             if path not in OWN_STREAMS:  # the stock check would resolve these to our own streams
                 stock_check(debugger)
             elif not _is_stream(debugger.tid, OWN_STREAMS[path]):
                 raise DeniedSyscall(ACCESS_EACCES, "opening a file anew through a stream's name")
-            elif OWN_STREAMS[path]:  # as with a pipe, opening it again must not lose what was written
-                flags = getattr(debugger, f"uarg{flag_reg}")
+            elif OWN_STREAMS[path] and (flags := getattr(debugger, f"uarg{flag_reg}")) & WRITING:
+                # As with a pipe, opening it again must not lose what was written.
                 setattr(debugger, f"uarg{flag_reg}", flags & ~os.O_TRUNC | os.O_APPEND)
 
         return check

@@ -9,6 +9,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from dmoj.cptbox.filesystem_policies import ExactDir
@@ -44,6 +45,7 @@ def drop_root_powers() -> None:
         raise OSError(ctypes.get_errno(), "cannot drop root's capabilities")
 
 
+@cache
 def has_landlock() -> bool:
     try:
         get_abi_version()
@@ -53,7 +55,7 @@ def has_landlock() -> bool:
 
 
 def restrict_files(readable: Iterable[str], scratch: Path) -> None:
-    """Without Landlock (before Linux 5.13), DMOJ's own checks stand alone."""
+    """Without Landlock (before Linux 5.13), `standstill` guards DMOJ's checks."""
     if not has_landlock():
         return
     paths = [rule.path for rule in narrowed(BASE_FILESYSTEM, readable) if not isinstance(rule, ExactDir)]
