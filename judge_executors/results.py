@@ -52,7 +52,7 @@ TIME_METHOD = "cpu-2"  # give it a new number when a change in `timing` would sh
 
 @dataclass(frozen=True)
 class Timing:
-    """The time that counts for points. Only times of one method can be compared."""
+    """The time that counts for points."""
 
     ms: float
     method: str

@@ -31,7 +31,6 @@ class Attempt(NamedTuple):
     wall_ms: float | None = None
     is_human: bool = False
     scale: Hashable = None  # times are compared only within a scale, such as one set of tests
-    method: str = ""  # of its CPU time; each is a scale of its own
 
 
 class Score(NamedTuple):
@@ -109,7 +108,7 @@ def _clock(candidates: list[list[Attempt]]) -> Clock:
     has_cpu = all(any(attempt.cpu_ms is not None for attempt in own) for own in doubtful)
 
     def read(attempt: Attempt) -> tuple[Hashable, float]:
-        method, measured = (attempt.method, attempt.cpu_ms) if has_cpu else (None, attempt.wall_ms)
-        return (attempt.scale, method), inf if measured is None else measured
+        measured = attempt.cpu_ms if has_cpu else attempt.wall_ms
+        return attempt.scale, inf if measured is None else measured
 
     return read

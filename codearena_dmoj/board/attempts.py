@@ -25,7 +25,6 @@ ATTEMPT_FIELDS = (
     "wall_ms",
     "account__is_human",
     "problem",
-    "time_method",
 )
 ORIGINS_AT_ONCE = 50
 
@@ -35,6 +34,7 @@ class Entry(NamedTuple):
     submission_id: int
     language: str
     time_state: str
+    time_method: str
 
 
 @dataclass(frozen=True)
@@ -80,9 +80,9 @@ def with_entries(wanted: Iterable[Copies], before: datetime.datetime | None = No
     for batch in batches((Copies(each.origin, each.points) for each in wanted), ORIGINS_AT_ONCE):
         entries: dict[Any, list[Entry]] = {pk: copies.entries for copies in batch for pk in copies.points}
         rows = submissions.filter(problem__in=entries.keys()).values_list(
-            *ATTEMPT_FIELDS, "id", "language", "time_state"
+            *ATTEMPT_FIELDS, "id", "language", "time_state", "time_method"
         )
         for row in rows:
-            attempt, (pk, language, time_state) = Attempt._make(row[:-3]), row[-3:]
-            entries[attempt.scale].append(Entry(attempt, pk, language, time_state))
+            attempt = Attempt._make(row[: len(ATTEMPT_FIELDS)])
+            entries[attempt.scale].append(Entry(attempt, *row[len(ATTEMPT_FIELDS) :]))
         yield from batch

@@ -21,13 +21,13 @@ def queue_for_timing(problems: Iterable[Copies]) -> None:
 
 def _to_time(copies: Copies) -> Iterator[Entry]:
     """A time by an old method stands until one by today's has to be compared with it."""
-    methods = {entry.attempt.method for entry in copies.entries}
+    methods = {entry.time_method for entry in copies.entries}
     outdated = methods - {"", TIME_METHOD} if TIME_METHOD in methods else set()
     tried = set()
     for entry in sorted(copies.entries, key=lambda each: each.attempt.order):
         attempt = entry.attempt
         question = attempt.account, attempt.scale, entry.language
-        is_unsettled = entry.time_state == TimeState.ROUGH or attempt.method in outdated
+        is_unsettled = entry.time_state == TimeState.ROUGH or entry.time_method in outdated
         if is_unsettled and (attempt.is_human or question not in tried):
             yield entry
         tried.add(question)

@@ -26,7 +26,7 @@ def judge_until_done(submissions: QuerySet[Submission], jobs: int | None = None)
         submissions.filter(verdict=None),
         Submission.objects.filter(time_state=TimeState.QUEUED),
     )
-    # Until they are timed again, ours could not be compared with those of an old method.
+    # Times by an old method are taken again, so that ours are compared with their like.
     untimed = queued.filter(Q(id__in=submissions) | Q(BY_AN_OLD_METHOD, problem__in=problems))
     with host.judging(jobs) as step:
         while True:

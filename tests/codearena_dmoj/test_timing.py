@@ -70,7 +70,15 @@ def test_times_of_an_old_method_stand_until_a_new_solver_has_to_be_compared_with
 
     methods = Submission.objects.order_by("id").values_list("time_method", "time_state")
     assert list(methods) == [("cpu-2", ""), ("cpu-1", ""), ("cpu-1", "kept"), ("cpu-2", "")]
-    assert board(run)["slow"]["efficiency"] == 0.5
+    assert board(run)["slow"]["efficiency"] == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize("methods", [("cpu-1", "cpu-2"), ("cpu-2", "cpu-1"), ("", "cpu-2")])
+def test_times_of_different_methods_are_still_ranked_against_each_other(run, methods):
+    problem = add_problem(1)
+    for name, cpu_ms, method in zip(("quick", "slow"), (10, 3000), methods, strict=True):
+        add_result(name, problem, cpu_ms=cpu_ms, time_method=method, is_withheld=True)
+    assert [board(run)[name]["efficiency"] for name in ("quick", "slow")] == [1, 0.5]
 
 
 def test_evaluate_waits_for_the_old_times_that_its_own_are_compared_with(run, tmp_path):

@@ -57,20 +57,6 @@ def test_times_on_different_scales_are_not_ranked_against_each_other():
     }
 
 
-def test_cpu_times_of_different_methods_are_not_ranked_against_each_other():
-    old, new = (True, 1, 50, False, None, "old"), (True, 99, 10, False, None, "new")
-    assert scores(("a", *old), ("b", *new)) == {"a": (0, 1), "b": (0, 1)}
-    assert scores(("a", *old), ("b", *new), ("c", True, None, 30))["a"] == (0, 1 / 3)  # wall times
-
-
-def test_a_persons_best_time_is_among_those_of_the_latest_method():
-    attempts = [Attempt(n, "a", True, ms, 0, True, None, how) for n, (ms, how) in enumerate(OWN_TIMES)]
-    assert score_problem(attempts, 5, PAPER)[0].attempt.cpu_ms == 20
-
-
-OWN_TIMES = (1, "old"), (20, "new"), (30, "new")
-
-
 def test_equal_points_share_a_rank_whatever_the_order_of_their_sums():
     totals = [Total(name, part, 0, 1, 1) for name, parts in PARTS.items() for part in parts]
     assert [(row.rank, row.account) for row in rank(totals)] == [(1, "d"), (2, "a"), (2, "b"), (4, "c")]
