@@ -45,7 +45,7 @@ def verifies(pool: Pool, problem: Problem) -> bool:
         result = judged(pool, problem, reference.language, reference.source)
         if result.verdict is Verdict.AC:
             return True
-    print(f"{problem.task_id}: no reference passes: {summary(result)} {problem.warning}")
+    print(f"{problem.task_id}: no reference passes: {summary(result)} {problem.held_out}")
     return False
 
 

@@ -109,12 +109,12 @@ def judge_all(pool: Pool, language: str, chosen: list[tuple[Problem, Path]]) -> 
         result = future.result()
         if result.verdict is not Verdict.AC:
             failed.append(problem)
-            flag = " (several answers)" if problem.warning else ""
+            flag = " (several answers)" if problem.held_out else ""
             print(f"{result.verdict} {language} {problem.task_id}{flag}: {file}")
             print(textwrap.indent(cause(problem, result), "    "), flush=True)
     accepted = len(chosen) - len(failed)
     share = f"{accepted / len(chosen):.1%}" if chosen else "-"
-    return f"| {language} | {len(chosen)} | {accepted} | {share} | {sum(bool(p.warning) for p in failed)} |"
+    return f"| {language} | {len(chosen)} | {accepted} | {share} | {sum(bool(p.held_out) for p in failed)} |"
 
 
 def cause(problem: Problem, result: Result) -> str:

@@ -12,6 +12,7 @@ from codearena_dmoj.diagnosis import Diagnosis, fault, some_of, sound
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Problem
+from codearena_dmoj.problems.upgrade import prepare_arena
 from codearena_dmoj.settings import arena_settings
 
 TAG = "codearena"
@@ -53,7 +54,7 @@ def quick_findings() -> Iterator[Diagnosis]:
 def slow_findings(tests_languages: bool) -> Iterator[Diagnosis]:
     host = current_host()
     try:
-        host.prepare()
+        prepare_arena()
     except BadSetUp as error:  # its message has the cure
         yield fault("E002", str(error), "Then check again: the other checks need the arena's data.")
         return

@@ -91,7 +91,7 @@ _PROBLEM = TypeAdapter(Problem)
 _PROVENANCE = TypeAdapter(Provenance)
 _BEARS_ON_NO_VERDICT = {
     *("statement", "title", "url", "difficulty", "tags", "date"),
-    *("points", "starter_code", "references", "warning", "held_out"),
+    *("points", "starter_code", "references", "held_out", "is_released"),
     *("example_count", "human_acceptance", "known_wrong"),
 }
 
@@ -139,6 +139,7 @@ def read_bundle(folder: Path) -> Problem:
     with _blaming(folder / "problem.yml", MAX_DESCRIPTION_BYTES) as path:
         fields = plain_yaml.load(path.read_bytes())
         layout = _layout(fields)
+        fields["held_out"] = fields.get("held_out") or layout.warning
     with _blaming(folder / layout.archive, MAX_DATA_BYTES) as path, path.open("rb") as file:
         texts = _texts(file)
         fields["cases"] = [_case(texts, number) for number in range(1, layout.cases + 1)]
@@ -157,6 +158,7 @@ class _Layout(BaseModel):
     archive: str = Field(pattern=r"^[\w.-]{1,100}$")
     cases: int = Field(ge=1, le=MAX_CASES)
     references: list[dict[str, Any]] = []
+    warning: str = ""  # where release 0.1 said why a right answer might be refused
 
 
 def _layout(fields: Any) -> _Layout:

@@ -121,8 +121,8 @@ class Problem:
     task: Task | None = None  # of a task problem
     known_wrong: tuple[KnownWrong, ...] = ()
     validator: str = ""  # Python that defines `validate`, which raises on a function's invalid arguments
-    warning: str = ""  # why a right answer might be refused, such as several being allowed
-    held_out: str = ""  # why it is not ranked
+    held_out: str = ""  # why it gives no points and no reward, such as that it can refuse a right answer
+    is_released: bool = False  # a curator has said that it is sound, so no import holds it out
     example_count: int = 0  # how many of the first cases are the statement's public examples
     human_acceptance: float | None = None  # the share of people's submissions that its source accepted
     harness: HarnessName = ""  # whose way of running a solution it follows: see `harnesses`

@@ -14,6 +14,7 @@ from judge_executors.languages import UnknownLanguage, find_language
 from judge_executors.problem import Reference
 from judge_executors.scratch import scratch_folder
 from problem_importers.findings import Finding, InputError, Skipped
+from problem_importers.review import reviewed
 from problem_importers.rows import MAX_TASK_ID_LENGTH, reading
 from problem_importers.size_limit import LARGE_MB, max_record_bytes, too_large
 
@@ -80,7 +81,7 @@ def _finding(folder: Path, place: Path) -> Finding:
         raise InputError(f"{str(error).replace(str(folder), str(place), 1)}.") from None
     if not 0 < len(problem.task_id.strip()) <= MAX_TASK_ID_LENGTH:
         raise InputError(f"{place / DESCRIPTION}: task_id must have 1 to {MAX_TASK_ID_LENGTH} characters.")
-    return replace(problem, references=tuple(map(_with_usual_spelling, problem.references)))
+    return reviewed(replace(problem, references=tuple(map(_with_usual_spelling, problem.references))))
 
 
 def _with_usual_spelling(reference: Reference) -> Reference:

@@ -36,7 +36,7 @@ def problem_of(
         signature=signature,
         checker=checker,
         limits=functions.LIMITS,
-        warning=functions.warning_for(plain_statement, signature, checker),
+        held_out=functions.why_unfair(plain_statement, signature, checker),
     )
 
 

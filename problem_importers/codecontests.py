@@ -16,6 +16,7 @@ from problem_importers import stdio
 from problem_importers.findings import Finding, Skipped
 from problem_importers.harness_rules import loosened
 from problem_importers.records import Named, embedded_json, findings_in
+from problem_importers.review import INTERACTIVE
 from problem_importers.rows import MAX_TASK_ID_LENGTH, Row, TaskId, read_rows_or_skip
 
 # Python 2, which is number 1, is not one of our languages.
@@ -130,7 +131,7 @@ def _problem(record: Record) -> Problem:
         tags=tuple(tag for tag in map(str.strip, record.cf_tags) if tag),
         limits=_limits(record),
         checker=loosened(problem, ignore_case=True, margin=MARGIN),
-        held_out=stdio.INTERACTIVE_REASON if "interactive" in record.cf_tags else problem.held_out,
+        held_out=INTERACTIVE if "interactive" in record.cf_tags else problem.held_out,
         references=tuple(_references(_SOLUTIONS.validate_python(_as_rows(record.solutions)))),
         example_count=len(public) or problem.example_count,
     )

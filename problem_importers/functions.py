@@ -8,8 +8,9 @@ from typing import Any
 from judge_executors.problem import Case, Checker, Limits
 from judge_executors.runtime.python_values import answer_to_json, arguments_to_json
 from judge_executors.signature import Signature, answer_type
-from problem_importers.stdio import SEVERAL_ANSWERS_WARNING, stated_tolerance
+from problem_importers import review
 from problem_importers.value_types import case_values
+from problem_importers.wording import Wording
 
 LIMITS = Limits(cpu_seconds=10)  # for a launch, which runs many cases
 MIN_TOLERANCE = 1e-5  # statements show real answers to five decimals
@@ -55,14 +56,14 @@ def checker_for(statement: str, signature: Signature, cases: Sequence[Case]) -> 
     options: dict[str, bool | int | float] = {}
     returns = [function.returns for function in (signature.function, *signature.methods)]
     if any("double" in type_ for type_ in returns) or _has_float(answers):
-        options["tolerance"] = max(MIN_TOLERANCE, stated_tolerance(statement))
+        options["tolerance"] = max(MIN_TOLERANCE, Wording.of(statement).tolerance())
     if levels := _unordered_levels(statement, signature, answers):
         options["any_order"] = levels
     return Checker("values", options)
 
 
-def warning_for(statement: str, signature: Signature, checker: Checker) -> str:
-    """For `Problem.warning`: whether the statement allows answers that the checker would refuse."""
+def why_unfair(statement: str, signature: Signature, checker: Checker) -> str:
+    """For `Problem.held_out`: whether the statement allows answers that the checker would refuse."""
     if signature.function.returns == "bool":
         return ""
     patterns = [SEVERAL_ANSWERS]
@@ -73,7 +74,7 @@ def warning_for(statement: str, signature: Signature, checker: Checker) -> str:
         if answer_type(signature) not in ("int", "long", "bigint", "any", "void"):
             patterns.append(ANOTHER_STRUCTURE)
     is_open = any(pattern.search(sentence) for sentence in _sentences(statement) for pattern in patterns)
-    return SEVERAL_ANSWERS_WARNING if is_open else ""
+    return review.SEVERAL_ANSWERS if is_open else ""
 
 
 def _unordered_levels(statement: str, signature: Signature, answers: list[Any]) -> int:

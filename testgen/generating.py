@@ -70,8 +70,10 @@ class _Generation:
             raise CannotGenerate(
                 f"tests are generated for stdio and function problems, not {problem.kind} ones"
             )
-        if problem.warning:
-            raise CannotGenerate(f"new tests could refuse right answers. {problem.warning}")
+        if problem.held_out:
+            raise CannotGenerate(
+                f"it is held out, so new tests could refuse right answers: {problem.held_out}"
+            )
         self.problem, self.pool, self.options, self.outcome = problem, pool, options, outcome
         self.rejections = outcome.rejections
         self.seen = {_key(problem, case.input) for case in problem.cases}

@@ -22,7 +22,6 @@ FACTS = (
     "date",
     "points",
     "case_count",
-    "warning",
 )
 
 

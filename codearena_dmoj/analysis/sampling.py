@@ -1,9 +1,11 @@
 """Each model's pass@k and coverage."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from codearena_dmoj.analysis.slices import Slice, Slicer
-from codearena_dmoj.trust.sampling import pass_rates_of
+from codearena_dmoj.models import Account
+from codearena_dmoj.trust.sampling import SampleCount, pass_rates_of
 from scoring.pass_at_k import PassAtK
 
 KS = (1, 2, 5, 10, 100)
@@ -15,6 +17,33 @@ class ModelSampling:
     problems: int  # that it tried
     coverage: float  # their share of all in the scope
     pass_at_k: list[PassAtK]  # only for a k that some problem has enough samples for; none for a person
+
+
+@dataclass(frozen=True)
+class HarnessFigure:
+    """Over all problems, held-out ones too, as the data set's own harness counts."""
+
+    model: str
+    problems: int
+    held_out: int  # of those problems
+    attempts: int
+    solved: int
+    pass_rate: float
+    pass_at_k: list[PassAtK]
+
+
+def harness_figures(sound: list[SampleCount], held_out: list[SampleCount]) -> list[HarnessFigure]:
+    own = defaultdict(list)
+    for each in (*sound, *held_out):
+        own[each.account].append(each)
+    rates, unsound = pass_rates_of([*sound, *held_out], KS), {each.problem for each in held_out}
+    figures = []
+    for pk, name in Account.objects.order_by("name").values_list("id", "name"):
+        if problems := {each.problem for each in own[pk]}:
+            made, passed = sum(each.made for each in own[pk]), sum(each.passed for each in own[pk])
+            counts = len(problems), len(problems & unsound), made, passed
+            figures.append(HarnessFigure(name, *counts, passed / made, rates.get(name, [])))
+    return figures
 
 
 def samplings(slicer: Slicer, by_model: list[Slice]) -> list[ModelSampling]:

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from codearena_dmoj.access import rules
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import ranked_problems
+from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Account, Problem, Submission
 from judge_executors.results import FAULTS
 
@@ -22,8 +23,14 @@ class Scope:
 
     def attempts(self) -> QuerySet[Submission]:
         """All that are judged and public, not only each problem's first."""
+        return self._attempts_at(self.problems())
+
+    def held_out_attempts(self) -> QuerySet[Submission]:
+        return self._attempts_at(self.filters.narrow(current_host().visible_problems()).exclude(held_out=""))
+
+    def _attempts_at(self, problems: QuerySet[Problem]) -> QuerySet[Submission]:
         found = Submission.objects.filter(
-            problem__in=self.problems(), is_hidden=False, not_counted="", is_solved__isnull=False
+            problem__in=problems, is_hidden=False, not_counted="", is_solved__isnull=False
         ).exclude(verdict__in=[fault.value for fault in FAULTS])
         if self.filters.language:
             found = found.filter(language=self.filters.language)

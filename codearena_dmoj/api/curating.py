@@ -13,7 +13,7 @@ from codearena_dmoj.api.errors import replying
 from codearena_dmoj.api.paging import Paging
 from codearena_dmoj.api.problems import ZIP, detail_of, summary_of, visible_problem
 from codearena_dmoj.client.inputs import Label, NewCases, NewProblem, ProblemChange
-from codearena_dmoj.client.replies import Page, ProblemDetail, ProblemSummary, ProblemVersion, Rejudged
+from codearena_dmoj.client.replies import Page, ProblemDetail, ProblemSummary, ProblemVersion, Rejudged, Skip
 from codearena_dmoj.errors import NotFound, TooLarge
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Problem
@@ -21,13 +21,24 @@ from codearena_dmoj.problems import authoring
 from codearena_dmoj.problems.drafts import draft_named
 from codearena_dmoj.problems.finding import bundle_of, dataset_named
 from codearena_dmoj.problems.importing import statement_hash
+from codearena_dmoj.problems.skips import note_skips, skips_in
 from codearena_dmoj.problems.zipping import MAX_UPLOAD_BYTES, unzipped
+from problem_importers import Skipped
 
 router = Router(tags=["curating"], auth=curator)
 
 
 class VersionQuery(Paging):
     dataset: Label
+
+
+class SkipQuery(Paging):
+    dataset: Label | None = None
+
+
+class Skips(BaseModel):
+    dataset: Label
+    items: list[Skip] = Field(max_length=1000)
 
 
 class Upload(BaseModel):
@@ -88,6 +99,20 @@ def list_versions(request: Request, query: Query[VersionQuery]) -> dict[str, obj
         for code, task_id, source, statement in rows
     ]
     return {"items": items, "count": problems.count()}
+
+
+@router.get("skip", response=replying(Page[Skip]))
+def list_skips(request: Request, query: Query[SkipQuery]) -> dict[str, object]:
+    """The problems that imports left out, and why."""
+    skips = skips_in(query.dataset)
+    return {"items": list(query.of(skips.values("task_id", "reason"))), "count": skips.count()}
+
+
+@router.post("skip", response=replying(Page[Skip]))
+def add_skips(request: Request, body: Skips) -> dict[str, object]:
+    """Notes what an import from another machine left out."""
+    note_skips(dataset_named(body.dataset), (Skipped(each.task_id, each.reason) for each in body.items))
+    return {"items": body.items, "count": len(body.items)}
 
 
 @router.post(

@@ -106,7 +106,6 @@ def detail_of(problem: Problem, bundle: Bundle | None, viewer: Account) -> Probl
     detail = ProblemDetail(
         **dict(summary_of(problem)),
         url=problem.url,
-        warning=problem.warning,
         statement=problem.statement,
         languages=offered_languages(bundle),
         embargo_until=rules.embargo_end(problem) if problem.pk else problem.embargo_until,

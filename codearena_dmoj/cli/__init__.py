@@ -8,7 +8,7 @@ from django.utils.module_loading import import_string
 
 from codearena_dmoj.cli.remote import UrlOption
 from codearena_dmoj.errors import BadSetUp, Refused
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.problems.upgrade import prepare_arena
 from codearena_dmoj.progress import printable
 from codearena_dmoj.settings import arena_settings
 from problem_importers.findings import InputError
@@ -83,4 +83,4 @@ def codearena(context: click.Context) -> None:
     if context.invoked_subcommand == "serve-sandbox":  # it needs no database
         return
     if not (command and any(isinstance(parameter, UrlOption) for parameter in command.params)):
-        current_host().prepare()
+        prepare_arena()

@@ -4,6 +4,7 @@ import click
 
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.hosts import current_host
+from codearena_dmoj.problems.upgrade import prepare_arena
 from codearena_dmoj.progress import printable
 
 ARCHIVE = click.Path(readable=False, path_type=Path)
@@ -30,7 +31,7 @@ def restore(archive: Path) -> None:
     from codearena_dmoj.hosts.standalone.backups import restoring
 
     made_at = restoring.restore(archive.expanduser())
-    current_host().prepare()
+    prepare_arena()
     click.echo(f"Restored the arena as it was at {made_at:%Y-%m-%d %H:%M} UTC.")
 
 

@@ -6,6 +6,7 @@ from codearena_dmoj import client
 from codearena_dmoj.cli.options import LanguageName, jobs_option, json_option
 from codearena_dmoj.cli.outcomes import report_outcomes
 from codearena_dmoj.cli.remote import remote_options
+from codearena_dmoj.errors import Refused
 from codearena_dmoj.submissions import evaluating
 from codearena_dmoj.submissions.samples import read_samples
 
@@ -41,3 +42,5 @@ def evaluate(
     else:
         outcomes = evaluating.evaluate(read_samples(samples), model, options)
     report_outcomes(outcomes, model, as_json)
+    if not any(outcome.verdict for outcome in outcomes):
+        raise Refused(f"{samples}: none of its samples could be judged.")

@@ -15,6 +15,7 @@ from codearena_dmoj.exports.loading import load_export
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Problem
 from codearena_dmoj.problems.importing import NEEDS_SANDBOX, ImportOptions, ImportReport, import_problems
+from codearena_dmoj.problems.upgrade import prepare_arena
 from codearena_dmoj.progress import printable
 from codearena_dmoj.remote.importing import import_remotely
 from judge_executors.pool import Pool
@@ -76,7 +77,7 @@ def import_(
 
     def with_tests(bundle: Bundle, pool: Pool) -> Bundle:
         assert generation
-        current_host().prepare()  # replies are cached here, for a remote arena too
+        prepare_arena()  # replies are cached here, for a remote arena too
         stronger, each = generation.for_bundle(bundle, pool)
         note(each)
         return stronger
@@ -117,15 +118,14 @@ def import_(
 def _print_report(report: ImportReport) -> None:
     click.echo(
         f"Imported {report.imported}, updated {report.updated}, unchanged {report.unchanged}, "
-        f"skipped {len(report.skipped)}."
+        f"skipped {len(report.skipped)}, held out {len(report.held_out)}."
     )
     _print_list("Skipped", report.skipped)
-    _print_list("Imported with a warning", report.flagged)
     if found := report.verification:
         click.echo(
             f"Verified {found.verified}, suspect {len(found.suspect)}, no reference {found.unverified}."
         )
-        _print_list("Held out of the ranking", found.suspect)
+    _print_list("Held out, so they are judged but give no points", report.held_out)
 
 
 def _print_list(heading: str, notes: list[Skipped]) -> None:

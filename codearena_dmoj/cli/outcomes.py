@@ -54,16 +54,26 @@ def _print_tasks(outcomes: Sequence[Outcome]) -> None:
 
 
 def _summary(outcomes: Sequence[Outcome], model: str) -> str:
-    verdicts = Counter(each.verdict for each in outcomes if each.verdict and each.verdict not in FAULTS)
-    judged = verdicts.total()
-    lines = [f"{model}: {verdicts['AC']} of {judged} samples accepted"]
-    if judged:
-        counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
-        lines[0] += f" ({verdicts['AC'] / judged:.1%}): {counts}"
+    attempts = [each for each in outcomes if each.verdict and each.verdict not in FAULTS]
+    sound = [each for each in attempts if not each.held_out]
+    lines = [f"{model}: {_pass_rate(attempts)}"]
+    if len(sound) < len(attempts):
+        lines = [
+            f"{model}, over the sound problems: {_pass_rate(sound)}",
+            f"{model}, over all problems, as the data set's harness counts: {_pass_rate(attempts)}",
+            f"Samples for held-out problems, which can refuse a right answer: {len(attempts) - len(sound)}",
+        ]
     if beyond := [outcome.beyond for outcome in outcomes if outcome.beyond is not None]:
         lines.append(f"Beyond score: {statistics.fmean(beyond):.1%} over {len(beyond)} samples")
     if truncated := sum(bool(outcome.truncated) for outcome in outcomes):
         lines.append(f"Replies that were cut off: {truncated} ({truncated / len(outcomes):.1%})")
-    if judged < len(outcomes):
-        lines.append(f"Not judged, and not counted: {len(outcomes) - judged}")
+    if len(attempts) < len(outcomes):
+        lines.append(f"Not judged, and not counted: {len(outcomes) - len(attempts)}")
     return "\n".join(lines)
+
+
+def _pass_rate(attempts: Sequence[Outcome]) -> str:
+    verdicts = Counter(each.verdict for each in attempts)
+    accepted = f"{verdicts['AC']} of {len(attempts)} samples accepted"
+    counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
+    return f"{accepted} ({verdicts['AC'] / len(attempts):.1%}): {counts}" if attempts else accepted

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.problems.upgrade import prepare_arena
 
 
 class UrlOption(click.Option):
@@ -23,7 +23,7 @@ def remote_options(command: Callable[..., None]) -> Callable[..., None]:
         if url is None:
             if token:
                 raise click.UsageError("--token needs --url.")
-            current_host().prepare()
+            prepare_arena()
             return command(arena=None, **arguments)
         from codearena_dmoj.client import Arena  # a local command should not wait for it to load
 

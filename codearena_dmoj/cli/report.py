@@ -20,6 +20,7 @@ from codearena_dmoj.hosts import current_host
 from codearena_dmoj.pages.report_file import write_report
 from codearena_dmoj.problems.finding import in_dataset
 from codearena_dmoj.progress import printable
+from scoring.pass_at_k import PassAtK
 
 DIMENSION = click.Choice(list(DIMENSIONS), False)
 
@@ -55,7 +56,7 @@ def report(
         print_json(dataclasses.asdict(found))
     elif html:
         click.echo(f"Wrote {html}.")
-    elif found.overall:
+    elif found.all_problems:
         _print_report(found)
     else:
         click.echo("Nothing is judged yet.")
@@ -63,16 +64,22 @@ def report(
 
 def _print_report(found: analysis.Report) -> None:
     _print_table(
-        ["Model", "pass@k (problems)"],
+        ["Model", "pass@k over the sound problems (how many)"],
         ["Problems", "Coverage"],
+        ((each.model, _rates(each.pass_at_k), each.problems, each.coverage) for each in found.models),
+    )
+    _print_table(
+        ["Model", "pass@k over all problems, as the data set's harness counts"],
+        ["Problems", "Held out", "Solved"],
         (
             (
                 each.model,
-                ", ".join(f"@{at.k} {at.rate:.1%} ({at.problems})" for at in each.pass_at_k),
+                _rates(each.pass_at_k),
                 each.problems,
-                each.coverage,
+                each.held_out,
+                f"{each.solved}/{each.attempts}",
             )
-            for each in found.models
+            for each in found.all_problems
         ),
     )
     for dimension, slices in found.slices.items():
@@ -97,6 +104,10 @@ def _print_report(found: analysis.Report) -> None:
         ((each.model, each.language, each.message, each.count, each.problems) for each in found.messages),
     )
     _print_lint(found.lint)
+
+
+def _rates(rates: list[PassAtK]) -> str:
+    return ", ".join(f"@{at.k} {at.rate:.1%} ({at.problems})" for at in rates)
 
 
 def _print_slices(dimensions: Sequence[str], slices: list[Slice]) -> None:

@@ -10,8 +10,8 @@ from codearena_dmoj.cli.outcomes import report_outcomes
 from codearena_dmoj.cli.remote import remote_options
 from codearena_dmoj.client import Arena
 from codearena_dmoj.errors import BadSetUp, Refused
-from codearena_dmoj.hosts import current_host
 from codearena_dmoj.llm.faults import Hopeless
+from codearena_dmoj.problems.upgrade import prepare_arena
 from codearena_dmoj.progress import printable, warn
 from codearena_dmoj.runs.local import LocalVenue
 from codearena_dmoj.runs.remote import RemoteVenue
@@ -58,7 +58,7 @@ def run(
     if not file and "model" not in given:
         raise Refused("Give --model, or a YAML file that lists the models.")
     specs = specs_of(file, given)
-    current_host().prepare()  # for a remote arena too: replies wait here for their turn
+    prepare_arena()  # for a remote arena too: replies wait here for their turn
     names = [spec.account_name for spec in specs]
     venues: list[Venue] = [RemoteVenue(arena, name) if arena else LocalVenue(name, jobs) for name in names]
     plans = [plan_run(spec, venue, jobs) for spec, venue in zip(specs, venues, strict=True)]

@@ -20,6 +20,7 @@ from codearena_dmoj.client.replies import (
     ProblemVersion,
     Receipt,
     Rejudged,
+    Skip,
     SubmissionDetail,
     SubmissionSummary,
     Token,
@@ -152,6 +153,13 @@ class Arena:
 
     def versions(self, dataset: str) -> Iterator[ProblemVersion]:
         return self._all(Page[ProblemVersion], "bundle", {"dataset": dataset})
+
+    def skips(self, dataset: str | None = None) -> Iterator[Skip]:
+        """The problems that imports left out, and why."""
+        return self._all(Page[Skip], "skip", {"dataset": dataset})
+
+    def note_skips(self, dataset: str, skips: list[Skip]) -> None:
+        self._call(Page[Skip], "POST", "skip", {"dataset": dataset, "items": skips})
 
     def upload(self, bundle: bytes, dataset: str, **options: object) -> ProblemSummary:
         """`bundle` is a zip file of one problem. The options are those of the API's route."""

@@ -47,12 +47,19 @@ class ProblemSummary(BaseModel):
     points: float
     case_count: int
     held_out: str = Field(description="Why it is not ranked. Empty if it is.")
+    is_curated: bool = Field(description="Whether a curator held it out or released it.")
     reference_times_ms: list[float]
+
+
+class Skip(BaseModel):
+    """A problem that an import left out."""
+
+    task_id: str
+    reason: str
 
 
 class ProblemDetail(ProblemSummary):
     url: str
-    warning: str = Field(description="Why a right answer might be refused.")
     statement: str
     languages: list[str] = Field(description="Those that it suits. The arena may lack some compilers.")
     starter_code: str = ""

@@ -26,6 +26,8 @@ from codearena_dmoj.models import Problem, Submission
 from codearena_dmoj.problems.finding import dataset_named
 from codearena_dmoj.problems.importing import ImportReport
 from codearena_dmoj.problems.storing import free_code, origin_of
+from codearena_dmoj.problems.upgrade import review_stored
+from codearena_dmoj.problems.verifying import is_a_curators_reason
 from codearena_dmoj.progress import progress_bar, warn
 from codearena_dmoj.settings import arena_settings
 from judge_executors.bundle import content_hash, tests_hash
@@ -37,7 +39,7 @@ NOT_ON_A_SITE = (
     "Load it into a standalone arena. To bring the problems here, use `export --format bundle` there "
     "and `import bundle` here."
 )
-NO_TESTS = "the export withholds its tests, so it is ranked but takes no new submissions"
+NO_TESTS = "Problems whose tests the export withholds, which are ranked but take no new submissions"
 TESTS_NOT_ADDED = "the arena has it without tests, and loading changes nothing; use an empty arena for them"
 CURE = "Load the export into an empty arena."
 
@@ -56,9 +58,13 @@ def load_export(folder: Path) -> ImportReport:
         with progress_bar("Loading", None) as show:
             jobs.load(loader.rows(tables.JOBS), show)
         mark_origins_changed(jobs.changed_origins)
+    is_old = Problem.objects.filter(is_reviewed=False).exists()
+    review_stored()
     host.catch_up()
 
     warn(f"Added {jobs.added:,} jobs. {jobs.known:,} were here already.")
+    if loader.without_tests:
+        warn(f"{NO_TESTS}: {loader.without_tests:,}.")
     if waiting := Submission.objects.filter(verdict=None).count():
         warn(f"{waiting:,} jobs wait for a verdict, which `serve` gives them.")
     scoring = dataclasses.asdict(arena_settings().rules)
@@ -69,6 +75,8 @@ def load_export(folder: Path) -> ImportReport:
         )
     elif was_empty and board != [dataclasses.asdict(standing) for standing in ranking(Filters())]:
         warn(f"The ranking that follows from these jobs is not the one that {manifest.made_by} exported.")
+        if is_old:
+            warn("That release ranked problems that can refuse a right answer, and this one holds them out.")
     return loader.report
 
 
@@ -78,6 +86,7 @@ class _Loader:
         self._manifest = manifest
         self._published: list[Path] = []
         self.report = ImportReport()
+        self.without_tests = 0
 
     def rows(self, table: tables.Table) -> Iterator[tuple[str, Record]]:
         return read_table(table, self._folder, self._manifest)
@@ -139,6 +148,9 @@ class _Loader:
     def _load_problem(self, record: Record, bundle: Bundle | None) -> Problem:
         problem = Problem(**fields_in(record, tables.PROBLEM))
         problem.dataset = dataset_named(problem.dataset)
+        if "is_curated" not in record:  # release 0.1 wrote it
+            problem.is_reviewed, problem.is_curated = False, is_a_curators_reason(problem.held_out)
+            problem.held_out = problem.held_out or record.get("warning", "")
         if not problem.task_id.strip() or problem.points < 0:
             raise Refused("a problem needs a task id, and points that are not negative.")
         if known := Problem.objects.filter(dataset=problem.dataset, task_id__iexact=problem.task_id).first():
@@ -154,8 +166,9 @@ class _Loader:
             problem.source_hash, problem.tests_hash = content_hash(bundle), tests_hash(bundle)
         problem.save()
         self.report.imported += 1
-        if reason := problem.warning if bundle else NO_TESTS:
-            self.report.flagged.append(Skipped(problem.task_id, reason))
+        if problem.held_out:
+            self.report.held_out.append(Skipped(problem.task_id, problem.held_out))
+        self.without_tests += not bundle
         return problem
 
     def _compare(self, known: Problem, problem: Problem, bundle: Bundle | None) -> None:

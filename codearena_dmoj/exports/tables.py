@@ -43,7 +43,7 @@ PROBLEM = [
     *copied(Problem, "dataset task_id title statement points", is_required=True),
     Column("kind", PROBLEM_KIND, is_required=True, field="kind"),
     *copied(Problem, "url difficulty date case_count example_count human_acceptance"),
-    *copied(Problem, "held_out warning embargo_until is_opened"),
+    *copied(Problem, "held_out is_curated embargo_until is_opened"),
     Column("tags", list_of(TEXT), field="tags"),
     Column("reference_times_ms", list_of(NUMBER), field="reference_times_ms"),
 ]
@@ -102,6 +102,7 @@ PROBLEMS = _table(
     "a problem: its statement, its reference solutions, and how it is judged",
     _required("id", TEXT),
     *PROBLEM,
+    Column("warning", TEXT),  # where release 0.1 said why a right answer might be refused
     Column("origin", TEXT),
     Column("starter_code", EXACT_TEXT),
     Column("references", list_of(struct(_required("language", TEXT), _required("source", EXACT_TEXT)))),

@@ -21,6 +21,7 @@ JudgingStep = Callable[[QuerySet[Submission]], None]
 
 class Host(ABC):
     has_sandbox: bool  # whether this process can run code itself, as `--verify` must
+    judges_here: bool  # whether a command gives verdicts itself, and needs no other process for them
     takes_results: bool  # whether it can hold results that were judged elsewhere
     has_api_v2: bool  # whether it has DMOJ's own API, or needs our stand-in
     max_source_length: int

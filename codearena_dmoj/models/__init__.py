@@ -5,7 +5,7 @@ from codearena_dmoj.models.analysis import Analysis, Finding
 from codearena_dmoj.models.background import BackgroundCommand
 from codearena_dmoj.models.checkpoint import Checkpoint, CheckpointRow
 from codearena_dmoj.models.draft import Draft
-from codearena_dmoj.models.problem import Problem
+from codearena_dmoj.models.problem import Problem, Skip
 from codearena_dmoj.models.run import HeldReply, Job, PromptUse, Run
 from codearena_dmoj.models.score import BoardColumn, Change, Score
 from codearena_dmoj.models.showing import Showing
@@ -36,6 +36,7 @@ __all__ = [
     "Score",
     "Showing",
     "SignInTry",
+    "Skip",
     "Submission",
     "TimeState",
     "Worker",

@@ -35,7 +35,8 @@ class Problem(models.Model):
     scored_with = models.CharField(max_length=100, editable=False)  # the rules behind its stored scores
 
     held_out = models.TextField(blank=True, help_text="Why it is not ranked. Empty if it is.")
-    warning = models.TextField(blank=True, help_text="Why a right answer might be refused.")
+    is_curated = models.BooleanField(default=False, editable=False)  # a curator held it out or released it
+    is_reviewed = models.BooleanField(default=True, editable=False)  # not yet, if an old release stored it
     url = models.TextField(blank=True)
     tags = models.JSONField(default=list, blank=True)
     reference_times_ms = models.JSONField(default=list, editable=False)
@@ -51,3 +52,19 @@ class Problem(models.Model):
     def has_bundle(self) -> bool:
         """A site's own problem has none, nor has one from an export that withheld its tests."""
         return bool(self.tests_hash) and not self.is_enrolled
+
+
+class Skip(models.Model):
+    """A problem that an import left out."""
+
+    MAX_TASK_ID_LENGTH = 128
+
+    dataset = models.CharField(max_length=Problem.MAX_DATASET_LENGTH)
+    task_id = models.CharField(max_length=MAX_TASK_ID_LENGTH)  # in lower case
+    reason = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["dataset", "task_id"], name="codearena_skip_name")]
+
+    def __str__(self) -> str:
+        return f"{self.dataset}/{self.task_id}"

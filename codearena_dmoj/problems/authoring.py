@@ -19,11 +19,13 @@ from codearena_dmoj.problems.editing import editing_problems
 from codearena_dmoj.problems.finding import bundle_of, dataset_named, required_bundle
 from codearena_dmoj.problems.importing import statement_hash
 from codearena_dmoj.problems.storing import as_curated, store_problem
+from codearena_dmoj.problems.verifying import NONE_PASSES
 from judge_executors.bundle import content_hash, tests_hash, validate_problem
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Case
 from judge_executors.problem import Problem as Bundle
 from judge_executors.tasks.prompt import full_statement
+from problem_importers.review import reviewed
 
 
 def add_problem(new: NewProblem, curator: Account) -> tuple[Problem, Bundle | None]:
@@ -80,6 +82,8 @@ def add_cases(code: str, cases: Sequence[Case]) -> tuple[Problem, Bundle]:
 @transaction.atomic
 def change_problems(problems: QuerySet[Problem], **columns: Any) -> int:
     mark_changed(problems)
+    if "held_out" in columns and not columns["held_out"].startswith(NONE_PASSES):  # as `--verify --url` sends
+        columns["is_curated"] = True
     return problems.update(**columns) if columns else 0
 
 
@@ -104,7 +108,7 @@ def _replaced(dataset: str, bundle: Bundle, curator: Account, update: bool) -> P
 
 def _store(dataset: str, bundle: Bundle, source_hash: str, **columns: Any) -> Problem:
     try:
-        return store_problem(dataset, bundle, source_hash, **columns)
+        return store_problem(dataset, reviewed(bundle), source_hash, **columns)
     except ValueError as error:  # from writing the bundle
         raise Refused(f"The problem cannot be stored: {error}.") from None
 

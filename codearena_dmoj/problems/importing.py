@@ -11,6 +11,7 @@ from codearena_dmoj.errors import Conflict, Refused, TooLarge
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Problem, Submission
 from codearena_dmoj.problems.finding import dataset_named
+from codearena_dmoj.problems.skips import note_skips
 from codearena_dmoj.problems.storing import store_problem
 from codearena_dmoj.problems.verifying import Verification, verify
 from codearena_dmoj.progress import progress_bar
@@ -18,6 +19,7 @@ from codearena_dmoj.storable import storable_text
 from codearena_dmoj.submissions.waiting import judge_until_done
 from judge_executors.answers import with_reference_outputs
 from judge_executors.bundle import content_hash, validate_problem
+from judge_executors.cross_check import cross_checked
 from judge_executors.pool import Pool
 from judge_executors.problem import Problem as Bundle
 from judge_executors.tasks.prompt import full_statement
@@ -47,7 +49,7 @@ class ImportReport:
     updated: int = 0
     unchanged: int = 0
     skipped: list[Skipped] = field(default_factory=list)
-    flagged: list[Skipped] = field(default_factory=list)  # imported, though a right answer might be refused
+    held_out: list[Skipped] = field(default_factory=list)  # imported and judged, but not ranked
     verification: Verification | None = None
 
 
@@ -68,6 +70,10 @@ def import_problems(
             add_tests(_named_in(job), pool)
         if job.verifies:
             job.report.verification = verify(_named_in(job), pool, options.time_references)
+    job.list_held_out(
+        Problem.objects.filter(dataset=dataset).order_by("id").values_list("task_id", "held_out")
+    )
+    note_skips(dataset, job.left_out())
     submissions = Submission.objects.filter(problem__dataset=job.dataset)
     # An import that was stopped while it judged again finds its problems unchanged the next time.
     is_unfinished = job.report.unchanged and submissions.filter(verdict=None).exists()
@@ -124,8 +130,6 @@ class Import:
             self.report.skipped.append(Skipped(bundle.task_id, "it repeats an earlier record"))
             return
         self._found[key] = source_hash
-        if bundle.warning:
-            self.report.flagged.append(Skipped(bundle.task_id, bundle.warning))
         old_hash, old_statement = self._stored.get(key, (None, None))
         if old_hash == source_hash:
             self.report.unchanged += 1
@@ -180,12 +184,21 @@ class Import:
         """Whether the input had a usable problem of this name."""
         return task_id.casefold() in self._found
 
+    def list_held_out(self, reasons: Iterable[tuple[str, str]]) -> None:
+        """From the arena's own problems, as `--verify` and curators have a say too."""
+        self.report.held_out = [
+            Skipped(name, reason) for name, reason in reasons if reason and self.has(name)
+        ]
+
+    def left_out(self) -> list[Skipped]:
+        return [each for each in self.report.skipped if not self.has(each.id)]
+
 
 def finished(finding: Bundle | Unanswered, pool: Pool) -> Bundle:
     """Raises ValueError, with the reason, if it cannot be judged."""
     bundle = with_reference_outputs(finding.problem, pool) if isinstance(finding, Unanswered) else finding
     validate_problem(bundle)
-    return bundle
+    return cross_checked(bundle, pool) if current_host().has_sandbox else bundle
 
 
 def bundle_in(finding: Bundle | Unanswered) -> Bundle:

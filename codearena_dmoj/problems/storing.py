@@ -11,6 +11,7 @@ from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Draft, Problem
 from codearena_dmoj.problems.editing import editing_problems
+from codearena_dmoj.problems.verifying import NONE_PASSES
 from codearena_dmoj.storable import storable_text
 from judge_executors.bundle import tests_hash
 from judge_executors.problem import Problem as Bundle
@@ -33,9 +34,10 @@ def store_problem(dataset: str, bundle: Bundle, source_hash: str, **columns: Any
     hashes = {"source_hash": source_hash, "tests_hash": tests_hash(bundle)}
     changed = [name for name, value in hashes.items() if getattr(problem, name) != value]
     old_origin, has_new_tests = problem.origin, "tests_hash" in changed
+    _hold_out(problem, bundle, has_new_tests)
     describe(problem, bundle)
-    if has_new_tests or bundle.held_out:  # else what `--verify` found still holds
-        problem.held_out, problem.reference_times_ms = storable_text(bundle.held_out), []
+    if has_new_tests:
+        problem.reference_times_ms = []
     if problem.has_bundle and changed:
         # If we are stopped half way, the next import stores it again, whichever version that brings.
         Problem.objects.filter(pk=problem.pk).update(**dict.fromkeys(changed, Problem.UNFINISHED))
@@ -50,9 +52,22 @@ def store_problem(dataset: str, bundle: Bundle, source_hash: str, **columns: Any
     return problem
 
 
+def _hold_out(problem: Problem, bundle: Bundle, has_new_tests: bool) -> None:
+    """A curator's word lasts as long as the statement, and what `--verify` found as long as the tests."""
+    problem.is_reviewed = True
+    if problem.is_curated and problem.statement.split() == storable_text(full_statement(bundle)).split():
+        return
+    problem.is_curated = bundle.is_released
+    if has_new_tests or bundle.held_out or not problem.held_out.startswith(NONE_PASSES):
+        problem.held_out = storable_text(bundle.held_out)
+
+
 def as_curated(bundle: Bundle, problem: Problem) -> Bundle:
     """With what a curator, or a site's admin, may have changed since the bundle was written."""
-    return dataclasses.replace(bundle, held_out=problem.held_out, points=problem.points)
+    is_released = problem.is_curated and not problem.held_out
+    return dataclasses.replace(
+        bundle, held_out=problem.held_out, is_released=is_released, points=problem.points
+    )
 
 
 def origin_of(code: str, url: str) -> str:
@@ -75,7 +90,6 @@ def describe(problem: Problem, bundle: Bundle) -> None:
     problem.case_count = len(bundle.cases)
     problem.example_count = bundle.example_count
     problem.human_acceptance = bundle.human_acceptance
-    problem.warning = storable_text(bundle.warning)
 
 
 def free_code(dataset: str, task_id: str) -> str:

@@ -31,6 +31,10 @@ class Verification:
     unverified: int = 0  # they have no reference that can run here, or the judge failed on it
 
 
+def is_a_curators_reason(held_out: str) -> bool:
+    return bool(held_out) and not held_out.startswith(NONE_PASSES)
+
+
 @transaction.atomic
 def _save(problem: Problem) -> None:
     problem.save(update_fields=["held_out", "reference_times_ms"])
@@ -95,14 +99,15 @@ def _record(problem: Problem, results: list[Result], verification: Verification,
     accepted = [result for result in results if result.verdict is Verdict.AC]
     if accepted:
         verification.verified += 1
-        if problem.held_out.startswith(NONE_PASSES):  # a curator's own reason stays
+        if problem.held_out.startswith(NONE_PASSES):  # any other reason stays
             problem.held_out = ""
         if keep_times:
             problem.reference_times_ms = sorted(result.cpu_ms or 0 for result in accepted)
     elif results:
         verdicts = Counter(result.verdict.value for result in results).most_common()
         reason = f"{NONE_PASSES} ({', '.join(f'{count} {verdict}' for verdict, count in verdicts)})"
-        problem.held_out = problem.held_out or reason
+        if not (problem.held_out or problem.is_curated):
+            problem.held_out = reason
         verification.suspect.append(Skipped(problem.task_id, reason))
     else:
         verification.unverified += 1

@@ -11,7 +11,13 @@ from codearena_dmoj.problems.finding import ProblemIndex
 from codearena_dmoj.progress import progress_bar
 from codearena_dmoj.remote.finding import remote_problems
 from codearena_dmoj.runs.venues import Posed
-from codearena_dmoj.submissions.evaluating import EvaluationOptions, SampleKeys, not_judged, problems_of
+from codearena_dmoj.submissions.evaluating import (
+    EvaluationOptions,
+    SampleKeys,
+    not_judged,
+    problems_of,
+    without_problem,
+)
 from codearena_dmoj.submissions.jobs import job_of
 from codearena_dmoj.submissions.outcomes import Outcome
 from codearena_dmoj.submissions.samples import PlacedSample
@@ -24,6 +30,7 @@ def evaluate_remotely(
 ) -> list[Outcome]:
     """As `submissions.evaluating.evaluate`, and with the same keys."""
     problems = problems_of(samples, ProblemIndex(remote_problems(arena, options.dataset)))
+    skips = {} if all(problems) else {each.task_id: each.reason for each in arena.skips(options.dataset)}
     questions, keys = dict(_questions(arena, samples, problems, options)), SampleKeys()
     outcomes: dict[int, Outcome] = {}  # these three are by a sample's place in the file
     new: dict[int, tuple[NewSubmission, ProblemSummary]] = {}
@@ -31,7 +38,7 @@ def evaluate_remotely(
     for number, (each, problem) in enumerate(zip(samples, problems, strict=True)):
         sample, language = each.sample, each.sample.language or options.language
         if not problem:
-            outcomes[number] = not_judged(each, language)
+            outcomes[number] = without_problem(each, language, skips)
             continue
         try:
             submission = NewSubmission(
@@ -93,5 +100,6 @@ def _outcome(
         cause=(arena.submission(result.id).message or "The judge failed.") if is_fault else None,
         beyond=None if is_fault else beyond(solved_in_ms, problem.reference_times_ms),
         truncated=sent.job.is_truncated if sent.job else None,
+        held_out=problem.held_out or None,
         task=arena.submission(result.id).task if problem.kind == "task" else None,
     )

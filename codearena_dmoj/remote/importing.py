@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from codearena_dmoj.batches import batches
 from codearena_dmoj.client import Arena
+from codearena_dmoj.client.replies import Skip
 from codearena_dmoj.models import Problem
 from codearena_dmoj.problems.importing import Import, ImportOptions, ImportReport, bundle_in, finished
 from codearena_dmoj.problems.verifying import Verification, verify
@@ -54,6 +56,9 @@ def import_remotely(
                             send(finished(finding, pool), stored[task_id.casefold()][0])
         if job.verifies:
             job.report.verification = _verify(arena, job, copies, pool)
+    job.list_held_out((each.task_id, each.held_out) for each in arena.problems(dataset=dataset))
+    for batch in batches(job.left_out()):
+        arena.note_skips(dataset, [Skip(task_id=each.id, reason=each.reason) for each in batch])
     return job.report
 
 
@@ -77,14 +82,15 @@ class _Copies:
 
 def _verify(arena: Arena, job: Import, copies: _Copies, pool: Pool) -> Verification:
     def save(problem: Problem) -> None:
-        arena.change_problem(
-            problem.code, held_out=problem.held_out, reference_times_ms=problem.reference_times_ms
-        )
+        # Sending a reason that it has already would make that a curator's decision.
+        changed = {"held_out": problem.held_out} if problem.held_out != reasons[problem.code] else {}
+        arena.change_problem(problem.code, reference_times_ms=problem.reference_times_ms, **changed)
 
-    columns = {"dataset", "task_id", "held_out", "reference_times_ms"}
+    columns = {"dataset", "task_id", "held_out", "is_curated", "reference_times_ms"}
     problems = [
         Problem(code=each.id, **each.model_dump(include=columns))
         for each in arena.problems(dataset=job.dataset)
         if copies.has(each.task_id)
     ]
+    reasons = {problem.code: problem.held_out for problem in problems}
     return verify(problems, pool, job.options.time_references, copies.read, save)

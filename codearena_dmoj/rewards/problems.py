@@ -1,6 +1,7 @@
 """Problems in memory, and their prompts as a trainer's data set."""
 
 import logging
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -10,11 +11,14 @@ from codearena_dmoj.llm.questions import question_of
 from codearena_dmoj.rewards.judging import shared_pool
 from judge_executors.answers import with_reference_outputs
 from judge_executors.bundle import validate_problem
+from judge_executors.cross_check import cross_checked
 from judge_executors.drivers import why_not_offered
 from judge_executors.languages import find_language
 from judge_executors.problem import Problem
 from problem_importers import FORMATS, Finding, InputError, Skipped, Unanswered
 from problem_importers.locations import locate
+
+MAX_REASONS = 5
 
 Problems = Mapping[str, Problem]  # by task id
 
@@ -37,7 +41,11 @@ def load_problems(format: str, path: str | Path) -> dict[str, Problem]:
     if not problems:
         raise InputError(f"{path}: it has no problem that can be judged.{first}")
     if skipped:
-        logger.warning("%s: %d problems are left out.%s", path, len(skipped), first)
+        reasons = Counter(each.reason for each in skipped).most_common(MAX_REASONS)
+        listed = "".join(f"\n  {count}: {reason}" for reason, count in reasons)
+        logger.warning(
+            "%s: %d problems are held out or skipped, and left out.%s%s", path, len(skipped), first, listed
+        )
     return problems
 
 
@@ -45,22 +53,24 @@ def _finished(finding: Finding) -> Problem | Skipped:
     if isinstance(finding, Skipped):
         return finding
     problem = finding.problem if isinstance(finding, Unanswered) else finding
-    if problem.held_out:
-        return Skipped(problem.task_id, problem.held_out)
     try:
         if isinstance(finding, Unanswered):
             problem = with_reference_outputs(problem, shared_pool())
         validate_problem(problem)
     except ValueError as error:
         return Skipped(problem.task_id, str(error))
-    return problem
+    problem = cross_checked(problem, shared_pool())
+    return Skipped(problem.task_id, problem.held_out) if problem.held_out else problem
 
 
 def problem_named(task_id: object, problems: Problems) -> Problem:
     if str(task_id) not in problems:
         some = ", ".join(list(problems)[:3])
         raise ValueError(f'There is no problem with the task id "{task_id}". The ids are like: {some}.')
-    return problems[str(task_id)]
+    problem = problems[str(task_id)]
+    if problem.held_out:
+        raise ValueError(f"{task_id} is held out, so it gives no reward: {problem.held_out}.")
+    return problem
 
 
 def offered_language(spelling: str, problem: Problem) -> str:
@@ -75,7 +85,11 @@ def prompt_rows(
 ) -> list[dict[str, Any]]:
     """A row for each problem that is offered in the language, with the columns of both TRL and verl."""
     language, prompts = find_language(language).name, read_template(Path(template))
-    offered = [(name, each) for name, each in problems.items() if not why_not_offered(each, language)]
+    offered = [
+        (name, each)
+        for name, each in problems.items()
+        if not (each.held_out or why_not_offered(each, language))
+    ]
     return [
         {
             "prompt": [{"role": "user", "content": prompts.prompt_for(question_of(problem, language))}],

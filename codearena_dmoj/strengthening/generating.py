@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from django.db import connection
@@ -13,6 +13,7 @@ from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.llm.faults import Hopeless, ProviderError
 from codearena_dmoj.models import Problem
 from codearena_dmoj.problems.finding import bundle_of
+from codearena_dmoj.problems.verifying import NONE_PASSES
 from codearena_dmoj.strengthening.replies import Replies
 from codearena_dmoj.strengthening.versions import Loss, foreseen_losses, store_version
 from codearena_dmoj.submissions.waiting import judge_until_done
@@ -61,6 +62,11 @@ class Generation:
 
         def outcome_of(problem: Problem) -> Outcome | None:
             bundle = bundle_of(problem)
+            # A curator's reason, or references that all fail, need not mean that answers are in doubt.
+            if bundle and (problem.is_curated or problem.held_out.startswith(NONE_PASSES)):
+                bundle = replace(bundle, held_out="")
+            elif bundle:
+                bundle = replace(bundle, held_out=problem.held_out)
             return self._outcome(bundle, pool, problem) if bundle else None
 
         for problem in problems:  # what an earlier, stopped run left in the queue

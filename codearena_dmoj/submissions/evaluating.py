@@ -1,7 +1,7 @@
 """Judging a file of samples under one account."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q
@@ -13,6 +13,7 @@ from codearena_dmoj.errors import Refused
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Account, Problem, Submission
 from codearena_dmoj.problems.finding import Found, ProblemIndex, in_dataset
+from codearena_dmoj.problems.skips import skips_in
 from codearena_dmoj.storable import storable_json
 from codearena_dmoj.submissions.accepting import check_submission, new_submission, sample_key
 from codearena_dmoj.submissions.jobs import accept_with_jobs, attach_job, job_of, question_for
@@ -59,12 +60,16 @@ class SampleKeys:
         return digest(content, self._seen[content])
 
 
-def not_judged(each: PlacedSample, language: str, refusal: str | None = None) -> Outcome:
-    """With no refusal, because its problem is unknown."""
+def not_judged(each: PlacedSample, language: str, cause: str, failure: str = "refused") -> Outcome:
+    return Outcome(each.sample.task_id, language, failure=failure, cause=f"{each.place}: {cause}")
+
+
+def without_problem(each: PlacedSample, language: str, skips: Mapping[str, str]) -> Outcome:
+    """`skips` are the reasons why imports left problems out."""
     task_id = each.sample.task_id
-    cause = refusal or f'there is no problem with the task id "{task_id}".'
-    failure = "refused" if refusal else "unknown_problem"
-    return Outcome(task_id, language, failure=failure, cause=f"{each.place}: {cause}")
+    if reason := skips.get(task_id.casefold()):
+        return not_judged(each, language, f'the import skipped "{task_id}": {reason}.', "unknown_problem")
+    return not_judged(each, language, f'there is no problem with the task id "{task_id}".', "unknown_problem")
 
 
 def problems_of(samples: Sequence[PlacedSample], index: ProblemIndex[Found]) -> list[Found | None]:
@@ -85,10 +90,11 @@ def _entries(
 ) -> Iterator[Submission | Outcome]:
     """A submission for each sample, or an outcome that says why there is none."""
     keys = SampleKeys()
+    skips = {} if all(problems) else dict(skips_in(options.dataset).values_list("task_id", "reason"))
     for each, problem in zip(samples, problems, strict=True):
         language = each.sample.language or options.language
         if not problem:
-            yield not_judged(each, language)
+            yield without_problem(each, language, skips)
             continue
         try:
             submission = _submission(each.sample, problem, account, language)

@@ -23,11 +23,12 @@ class Outcome:
     cause: str | None = None  # why it was not judged, or what the judge's fault was
     beyond: float | None = None  # Mercury's score, where the references were timed
     truncated: bool | None = None  # whether the reply was cut off, if there was one
+    held_out: str | None = None  # why its problem is, if it is
     model: str | None = None  # in a run, which may have several
     task: TaskScore | None = None
 
     def as_dict(self) -> dict[str, object]:
-        extras = ("cause", "beyond", "truncated", "model")
+        extras = ("cause", "beyond", "truncated", "held_out", "model")
         fields = {
             name: value for name, value in vars(self).items() if value is not None or name not in extras
         }
@@ -58,6 +59,7 @@ def outcome_of(submission: Submission, problem: Problem) -> Outcome:
         cause=_cause(submission.message) if is_fault else None,
         beyond=None if is_fault else beyond(solved_in_ms, problem.reference_times_ms),
         truncated=submission.job.is_truncated if hasattr(submission, "job") else None,
+        held_out=problem.held_out or None,
         task=task_score(submission, problem, shows_output=True),
     )
 

@@ -58,16 +58,16 @@ def function_problem(slug: str, statement: str, signature: Signature, cases: Seq
     if not statement.strip():
         raise ValueError("it has no statement")
     checker = functions.checker_for(statement, signature, cases)
-    warning = functions.warning_for(statement, signature, checker)
+    held_out = functions.why_unfair(statement, signature, checker)
     return Problem(
         task_id=slug,
         statement=statement,
         # Where only one answer is right, what an example calls "also valid" is a step towards it.
-        cases=tuple(case if warning else replace(case, other_outputs=()) for case in cases),
+        cases=tuple(case if held_out else replace(case, other_outputs=()) for case in cases),
         kind="function",
         signature=signature,
         checker=checker,
         limits=functions.LIMITS,
         url=f"https://leetcode.com/problems/{slug}/",
-        warning=warning,
+        held_out=held_out,
     )

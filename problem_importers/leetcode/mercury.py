@@ -14,7 +14,7 @@ from problem_importers.leetcode import statements
 from problem_importers.leetcode.common import Slug, Tag, function_problem, human_acceptance, stub_signature
 from problem_importers.leetcode.examples import example_cases
 from problem_importers.leetcode.generated_tests import as_finding, problem_with_tests
-from problem_importers.leetcode.mercury_hooks import UNKNOWN_CONVERSION_WARNING, Hooks
+from problem_importers.leetcode.mercury_hooks import UNKNOWN_CONVERSION, Hooks
 from problem_importers.leetcode.records import read_records
 from problem_importers.python_code import with_unix_lines
 from problem_importers.python_signatures import fit_to_cases
@@ -107,6 +107,6 @@ def _with_hooks(
     pairs = [(test.input, test.expected) for test in tests]
     problem = problem_with_tests(record.task_id, statement, text, signature, pairs)
     if problem.cases[0].output and (checker := hooks.own_checker(signature)):
-        warning = "" if hooks.checks_against_arguments(signature) else problem.warning
-        problem = replace(problem, checker=checker, warning=warning)
-    return problem if hooks.only_builds_nodes else replace(problem, warning=UNKNOWN_CONVERSION_WARNING)
+        held_out = "" if hooks.checks_against_arguments(signature) else problem.held_out
+        problem = replace(problem, checker=checker, held_out=held_out)
+    return problem if hooks.only_builds_nodes else replace(problem, held_out=UNKNOWN_CONVERSION)

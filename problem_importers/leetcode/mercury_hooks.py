@@ -16,7 +16,7 @@ PLUMBING = (
     *(ast.FunctionDef, ast.arguments, ast.arg, ast.Import, ast.ImportFrom, ast.alias, ast.Return, ast.Assign),
     *(ast.Name, ast.Attribute, ast.Constant, ast.Tuple, ast.List, ast.Subscript, ast.expr_context, ast.Call),
 )
-UNKNOWN_CONVERSION_WARNING = "Its hook convert_offline may change the arguments, which are passed as stored."
+UNKNOWN_CONVERSION = "its hook convert_offline may change the arguments, which are passed as stored"
 CHECK = """
 def check(input, output, expected):
     return output == expected or hooks_accept(

@@ -53,6 +53,8 @@ ROUTES = {
     "PATCH problem/{pid}": ("curator", {"is_opened": True}),
     "POST problem/{pid}/rejudge": ("curator", None),
     "POST submission/{sid}/rejudge": ("curator", None),
+    "GET skip": ("curator", None),
+    "POST skip": ("curator", {"dataset": "apps", "items": []}),
     "GET bundle": ("curator", {"dataset": "apps"}),
     "POST bundle": ("curator", zipped(Problem("8", "Add.", (Case("1 2", "3"),)))),
 }

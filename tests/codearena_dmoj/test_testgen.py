@@ -63,7 +63,7 @@ def test_new_tests_cost_a_wrong_solution_its_ac_until_they_are_rolled_back(
 
 
 def test_a_spent_budget_stops_the_run_and_the_next_goes_on(generate, provider):
-    Problem.objects.update(held_out="The statement is unclear.")
+    Problem.objects.update(held_out="The statement is unclear.", is_curated=True)
     assert "budget of 100 tokens is spent" in generate("--token-budget", 100, status=1)
     assert len(provider.requests) == 1 and cases() == DISTANCE.cases
     assert generate()["added"] == 6 and len(provider.requests) == 3

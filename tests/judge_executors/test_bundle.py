@@ -39,8 +39,9 @@ def full_problem(text):
     function = Function("f", (Parameter("xs", "array<int>"),), "int")
     return Problem(
         **dict.fromkeys(("task_id", "statement", "title", "url", "difficulty", "starter_code"), text),
-        **dict.fromkeys(("validator", "warning", "held_out"), text),
+        **dict.fromkeys(("validator", "held_out"), text),
         cases=(Case(text, text, (text, "")), Case("")),
+        is_released=True,
         kind="function",
         checker=Checker("own", source=f"#{text}"),
         limits=Limits(0.5, 1000),

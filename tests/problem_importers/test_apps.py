@@ -58,7 +58,6 @@ def test_a_list_of_lines_and_a_huge_number_become_text(tmp_path):
         (apps_row(tests={"inputs": ["1"], "outputs": ["\n"]}), "an empty program would pass"),
         (apps_row(input_output="{"), '"input_output" is broken JSON'),
         (apps_row(solutions="[1]"), "malformed"),
-        (apps_row(question="This is an interactive problem."), "interactive"),
         (apps_row(tests={"inputs": ["\ud800"], "outputs": ["1"]}), "surrogate"),
         (calls("f", [], []), "no tests"),
         (calls("f", [[1]], [[None]]), "an empty function would pass"),

@@ -92,4 +92,4 @@ def test_what_cannot_be_judged_is_skipped_with_its_reason(tmp_path, fields, reas
 def test_real_records(real_data):
     problems = list(FORMATS["codecontests"](real_data / "codecontests/problems.jsonl"))
     assert len(problems) == 13 and all(problem.url and problem.cases for problem in problems)
-    assert problems[2].title == "1025_B. Weakened Common Divisor" and problems[2].warning
+    assert problems[2].title == "1025_B. Weakened Common Divisor" and problems[2].held_out

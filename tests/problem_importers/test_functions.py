@@ -2,7 +2,7 @@ import pytest
 
 from judge_executors.problem import Case
 from judge_executors.signature import Function, Signature
-from problem_importers.functions import checker_for, warning_for
+from problem_importers.functions import checker_for, why_unfair
 
 LISTS = "array<array<int>>"
 
@@ -30,7 +30,7 @@ def test_answers_compare_as_loosely_as_the_statement_allows(statement, type_, an
 
 
 @pytest.mark.parametrize(
-    ("statement", "type_", "is_flagged"),
+    ("statement", "type_", "is_held_out"),
     [
         ("If several words fit, return *any* of them.", "string", True),
         ("Find any grid that satisfies both rules.", LISTS, True),
@@ -41,6 +41,6 @@ def test_answers_compare_as_loosely_as_the_statement_allows(statement, type_, an
         ("If there are several answers, return the smallest.", "string", False),
     ],
 )
-def test_several_right_answers_are_flagged(statement, type_, is_flagged):
+def test_several_right_answers_are_held_out(statement, type_, is_held_out):
     checker = checker_for(statement, returning(type_), [Case("[]", "[1,2]")])
-    assert bool(warning_for(statement, returning(type_), checker)) is is_flagged
+    assert bool(why_unfair(statement, returning(type_), checker)) is is_held_out

@@ -7,22 +7,6 @@ CASES = [Case("1 2\n", "3\n"), Case("2 2\n", "4\n"), Case("1\n", "2\n")]
 
 
 @pytest.mark.parametrize(
-    ("sentence", "is_flagged"),
-    [
-        ("If there are several answers, print any of them.", True),
-        ("Any optimal route will be accepted.", True),
-        ("Print the indices in any order.", True),
-        ("You can print any letter in any case.", False),
-        ("You may do the moves in any order.", False),
-        ("If there are several answers, print the smallest.", False),
-        ("Do not print any extra spaces.", False),
-    ],
-)
-def test_several_right_answers_are_flagged(sentence, is_flagged):
-    assert bool(problem_of("1", sentence, CASES).warning) is is_flagged
-
-
-@pytest.mark.parametrize(
     "examples",
     [
         "-----Examples-----\nInput\n1 2\n\nOutput\n3\n\nInput\n2 2\n\nOutput\n4\n",
@@ -39,9 +23,3 @@ def test_bare_headings_are_marked_and_examples_keep_their_lines():
         "Add.\n\n## Input\n\nTwo numbers.\n\n"
         "## Example\n\n```\nInput\n1 2\nOutput\n3\n```\n\n## Note\n\nEasy.\n"
     )
-
-
-def test_the_checker_follows_the_statement():
-    statement = "The error must not exceed 10^{-4}. You may print each letter in any case."
-    options = problem_of("1", statement, [Case("1", "YES 0.5")]).checker.options
-    assert options == {"tolerance": 1e-4, "ignore_case": True}

@@ -61,7 +61,7 @@ def test_a_second_run_gives_the_same_cases_and_adds_none(pool):
         (replace(SMALL_RISE, statement=SMALL_RISE.statement.replace("1000", "3")), "refuses the example"),
         (RISE, "no reference solution, and fewer than two"),
         (replace(RISE, references=references("def rise(nums): return 0")), "no reference solution passes"),
-        (replace(SMALL_RISE, warning="Several answers are right."), "could refuse right answers"),
+        (replace(SMALL_RISE, held_out="Several answers are right."), "could refuse right answers"),
         (replace(DISTANCE, kind="script", script=Script("f")), "not script ones"),
     ],
 )

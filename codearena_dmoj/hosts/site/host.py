@@ -49,6 +49,7 @@ FRAME = '{% extends "base.html" %}{% block body %}{{ arena_body }}{% endblock %}
 
 class SiteHost(Host):
     has_sandbox = False
+    judges_here = False
     takes_results = False
     max_source_length = 65536  # the site's own
     submissions_at_once = 1  # its limits count those that it has

@@ -45,6 +45,10 @@ class StandaloneHost(Host):
     max_source_length = 256 * 1024
     submissions_at_once = 500
 
+    @property
+    def judges_here(self) -> bool:  # type: ignore[override]
+        return not broker_url()
+
     def install(self) -> None:
         """Its own settings have done it all."""
 

@@ -50,7 +50,8 @@ def export(empty_home, tmp_path):
 def test_exports_of_the_first_release_load(run, file_type):
     ran = run("import", "export", FIXTURES / file_type, "--json")
     report = json.loads(ran.stdout)
-    assert (report["imported"], [note["id"] for note in report["flagged"]]) == (3, ["2"])
+    assert (report["imported"], report["held_out"]) == (3, [])
+    assert "take no new submissions: 1." in ran.stderr
     assert points(run) == POINTS
     assert Job.objects.get(reasoning="Easy.").run.settings == {"temperature": 0.7}
 

@@ -186,7 +186,7 @@ def test_it_survives_pickling_and_forks_and_needs_no_django(bundles):
 def test_a_data_set_file_gives_problems_and_rows(tmp_path, caplog):
     path = write_lines(tmp_path / "apps.jsonl", [apps_row(1), apps_row(2, cases=()), apps_row(3)])
     problems = load_problems("APPS", path)
-    assert list(problems) == ["1", "3"] and "1 problems are left out" in caplog.text
+    assert list(problems) == ["1", "3"] and "1 problems are held out or skipped" in caplog.text
     first, _ = prompt_rows(problems)
     assert "Print the sum." in first["prompt"][0]["content"]
     assert rewarded(None, first["reward_model"]["ground_truth"], fenced(SUM), problems=problems) == [1]

@@ -132,7 +132,7 @@ def test_answers_that_an_explanation_also_accepts_are_right(imported, judge):
     content = "<p>Return any letter.</p>" + example('nums = "abc"', '"a"', explanation)
     problem = imported(content, function("string", nums="string"))
     assert problem.cases[0].other_outputs == ('"b"', '"c"')
-    assert "several right answers" in problem.warning
+    assert "several right answers" in problem.held_out
     assert judge(problem, solution("return nums[-1]")).verdict is Verdict.AC
     assert judge(problem, solution("return 'd'")).verdict is Verdict.WA
 
@@ -140,7 +140,7 @@ def test_answers_that_an_explanation_also_accepts_are_right(imported, judge):
 def test_where_one_answer_is_right_no_other_is_taken_from_the_explanation(imported):
     content = "<p>Return the largest.</p>" + example("nums = [1,2]", "[2]", "[1] is also valid, but smaller.")
     problem = imported(content, function("integer[]"))
-    assert (problem.cases[0].other_outputs, problem.warning) == ((), "")
+    assert (problem.cases[0].other_outputs, problem.held_out) == ((), "")
 
 
 @pytest.mark.parametrize(

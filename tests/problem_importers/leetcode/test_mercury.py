@@ -90,7 +90,7 @@ def test_a_tree_may_have_lost_its_trailing_zero(imported, verdicts):
 def test_a_hook_that_accepts_several_answers_is_the_checker(imported, verdicts):
     fields = {"meta_info": None, "pretty_content": ["Return any item."]}
     problem = imported([([1, 2], 1)], evaluate="return collections.Counter(inputs[0])[outputs] > 0", **fields)
-    assert problem.warning == ""
+    assert problem.held_out == ""
     assert verdicts(problem, "return 2", "return 3", "return [2]") == [Verdict.AC, Verdict.WA, Verdict.WA]
 
 
@@ -112,9 +112,9 @@ def test_tests_that_expect_only_none_need_the_reference(imported):
     assert isinstance(imported([([2, 1], None)], returns=IN_PLACE, solutions=solutions), Unanswered)
 
 
-def test_a_hook_that_may_change_arguments_is_flagged_and_not_run(imported, tmp_path):
+def test_a_hook_that_may_change_arguments_is_held_out_and_not_run(imported, tmp_path):
     problem = imported([([4], 4)], convert=f"open({str(tmp_path / 'ran')!r}, 'w')\n{SAME}")
-    assert "convert_offline" in problem.warning
+    assert "convert_offline" in problem.held_out
     assert not (tmp_path / "ran").exists()
 
 
