@@ -6,16 +6,15 @@ from judge_executors.jobs import Job
 from judge_executors.pool import Pool
 from judge_executors.problem import Case, Checker, Problem, Reference
 from judge_executors.results import CaseResult, Verdict
-from judge_executors.signature import Function, Signature
 
 # A crash or a broken limit hides the cases after it. They get this many runs, each without the culprit.
 MAX_RUNS = 4
 
 
 def with_reference_outputs(problem: Problem, pool: Pool) -> Problem:
-    """Fills the cases that have no output, and drops those that the validator or the reference rejects.
+    """Fills the cases that have no output, and drops those on which the reference fails.
 
-    Both run in the sandbox. Raises ValueError, with the reason, if no case is left.
+    It runs in the sandbox. Raises ValueError, with the reason, if no case is left.
     """
     if not problem.signature:
         raise ValueError("only a function problem can take its outputs from a reference")
@@ -23,7 +22,7 @@ def with_reference_outputs(problem: Problem, pool: Pool) -> Problem:
     if not unanswered:
         return problem
     try:
-        outputs = _reference_outputs(problem, _valid(problem, unanswered, pool), pool)
+        outputs = _reference_outputs(problem, unanswered, pool)
     except ValueError:
         if len(unanswered) == len(problem.cases):
             raise
@@ -33,26 +32,17 @@ def with_reference_outputs(problem: Problem, pool: Pool) -> Problem:
     return replace(problem, cases=tuple(case for case in filled if case.output), example_count=example_count)
 
 
-def _valid(problem: Problem, cases: list[Case], pool: Pool) -> list[Case]:
-    assert problem.signature
-    if not problem.validator:
-        return cases
-    parameters = () if problem.signature.is_design else problem.signature.function.parameters
-    validation = replace(problem, signature=Signature(Function("validate", parameters)))
-    return list(_outputs(validation, Reference("python", problem.validator), cases, pool, "its validator"))
-
-
 def _reference_outputs(problem: Problem, cases: list[Case], pool: Pool) -> dict[Case, str]:
     failure = ValueError("it has no reference solution")
     for reference in problem.references:
         try:
-            return _outputs(problem, reference, cases, pool, "its reference solution")
+            return _outputs(problem, reference, cases, pool)
         except ValueError as error:
             failure = error
     raise failure
 
 
-def _outputs(problem: Problem, code: Reference, cases: list[Case], pool: Pool, role: str) -> dict[Case, str]:
+def _outputs(problem: Problem, code: Reference, cases: list[Case], pool: Pool) -> dict[Case, str]:
     """What the code returns for each case on which it does return."""
     first_failure: CaseResult | None = None
     for _ in range(MAX_RUNS):
@@ -60,7 +50,7 @@ def _outputs(problem: Problem, code: Reference, cases: list[Case], pool: Pool, r
         result = pool.submit(Job(trial, code.language, code.source, kept_output_bytes=None)).result()
         if not result.cases:
             cause = result.message.strip().rpartition("\n")[2]
-            raise ValueError(f"{role} cannot be run ({result.verdict}): {cause}")
+            raise ValueError(f"its reference solution cannot be run ({result.verdict}): {cause}")
         outputs, not_run = {}, []
         for case, ran in zip(cases, result.cases, strict=True):
             if ran.verdict in (Verdict.AC, Verdict.WA):
@@ -76,5 +66,5 @@ def _outputs(problem: Problem, code: Reference, cases: list[Case], pool: Pool, r
     if not outputs:
         assert first_failure
         cause = first_failure.stderr.strip().rpartition("\n")[2] or first_failure.verdict
-        raise ValueError(f"{role} rejects every input, the first with {cause}")
+        raise ValueError(f"its reference solution rejects every input, the first with {cause}")
     return outputs

@@ -21,10 +21,9 @@ def test_rejected_cases_are_dropped_and_later_ones_kept(pool):
     source = "import os\ndef f(n):\n while n == 2: pass\n if n == 3: os._exit(0)\n return 12 // n"
     problem = unanswered(
         source,
-        inputs=range(-1, 5),
-        validator="def validate(n): assert n >= 0",
+        inputs=range(5),
         limits=Limits(cpu_seconds=0.1),
-        example_count=3,
+        example_count=2,
     )
     filled = with_reference_outputs(problem, pool)
     assert (filled.cases, filled.example_count) == ((Case("[1]", "12"), Case("[4]", "3")), 1)
@@ -41,10 +40,6 @@ def test_given_outputs_stay(pool):
         (unanswered(), "no reference"),
         (unanswered("def f("), r"reference solution cannot be run \(CE\): SyntaxError"),
         (unanswered("def f(n): n / 0"), "reference solution rejects every input.*ZeroDivisionError"),
-        (
-            unanswered("f = abs", validator="def validate(n): assert n > 5, 'small'"),
-            "validator rejects.*small",
-        ),
     ],
 )
 def test_says_why_no_case_is_left(pool, problem, reason):

@@ -14,14 +14,18 @@ def mbpp_row(name, parameters, answer, inputs, **fields):
     }
 
 
-def test_answers_come_from_the_reference_on_the_inputs_that_the_contract_allows(tmp_path, pool, judge):
+def test_answers_come_from_the_reference_on_every_input_even_one_against_the_contract(tmp_path, pool, judge):
     row = {
         **{"task_id": "HumanEval/900", "entry_point": "half", "prompt": "def half(n):\n", "test": "pass"},
         **{"canonical_solution": "    return n / 2\n", "base_input": [[1]], "plus_input": [[-1], [1], [3]]},
         **{"contract": '\n    assert n > 0, "invalid inputs" # $_CONTRACT_$\n', "atol": 0.01},
     }
     problem = with_reference_outputs(read_one("humaneval", tmp_path, row).problem, pool)
-    assert [(case.input, case.output) for case in problem.cases] == [("[1]", "0.5"), ("[3]", "1.5")]
+    assert [(case.input, case.output) for case in problem.cases] == [
+        ("[1]", "0.5"),
+        ("[-1]", "-0.5"),
+        ("[3]", "1.5"),
+    ]
     assert judge(problem, problem.starter_code + "    return n / 2 + 0.005").verdict == "AC"
     assert judge(problem, problem.starter_code + "    return n / 2 + 0.05").verdict == "WA"
 
