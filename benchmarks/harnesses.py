@@ -196,9 +196,8 @@ def main(
             reason = explanation(Difference(harness, problems[sample.task_id], sample, result, said))
             reasons[reason] += 1
             print(f"{sample.task_id}, {sample.manner}: {result.verdict} here: {reason or repr(said)}")
-    print(
-        f"\n{len(samples) - reasons.total()} of {len(samples)} agree. The harness passes {sum(each[0] for each in outcomes)}."
-    )
+    passes = sum(passed for passed, _ in outcomes)
+    print(f"\n{len(samples) - reasons.total()} of {len(samples)} agree. The harness passes {passes}.")
     for reason, count in reasons.most_common():
         print(f"{count:5} {reason or 'UNEXPLAINED'}")
     raise SystemExit(1 if reasons[None] else 0)
