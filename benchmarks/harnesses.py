@@ -31,7 +31,7 @@ from problem_importers.rows import read_rows
 
 PEER = Path(__file__).with_name("peers") / "harness_verdicts.py"
 ID_FIELDS = ("task_id", "question_id", "problem_id", "id")
-SLOW_SECONDS = {"apps": (3, 5), "livecodebench": (5, 7), "codecontests": (8, 12)}  # around each limit
+SLOW_SECONDS = {"livecodebench": (5, 7), "codecontests": (8, 12)}  # around each limit
 MAX_REFERENCES = 3
 MAX_LOOKED_UP_CASES = 10
 
@@ -125,7 +125,7 @@ def _derived(harness: str, problems: dict[str, Problem], rows: dict[str, Any]) -
             for reference in problem.references[:MAX_REFERENCES]:
                 sample = Sample(task_id, "reference", reference.source)
                 yield from (sample, *harness_samples.without_imports(sample))
-        elif len(problem.cases) <= MAX_LOOKED_UP_CASES:
+        elif harness != "apps" and len(problem.cases) <= MAX_LOOKED_UP_CASES:
             is_timed = len(problem.cases) <= 3 and problem.kind not in timed_kinds
             timed_kinds |= {problem.kind} if is_timed else set()
             yield from harness_samples.looking_up(problem, SLOW_SECONDS[harness] if is_timed else ())

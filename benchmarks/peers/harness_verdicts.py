@@ -20,6 +20,10 @@ Fields = dict[str, Any]
 CODECONTESTS_SECONDS = 10
 
 
+class Refusal(BaseException):
+    """Passes through a harness's own handlers."""
+
+
 def in_child(work: Any) -> Outcome:
     """These harnesses disable parts of Python in the process that calls them."""
     ours, theirs = multiprocessing.Pipe()
@@ -27,7 +31,7 @@ def in_child(work: Any) -> Outcome:
     child.start()
     theirs.close()
     try:
-        return ours.recv() if ours.poll(300) else (False, "timeout")
+        return ours.recv() if ours.poll(70) else (False, "timeout")
     except EOFError:
         return False, "its process died"
     finally:
@@ -58,11 +62,23 @@ def apps(task: Fields, row: Fields, source: str) -> Outcome:
 
     # The harness makes a module with `pyext`, which does not load on Python 3.11.
     sys.modules["pyext"] = SimpleNamespace(RuntimeModule=SimpleNamespace(from_string=module_from))  # type: ignore[assignment]
-    from eval.testing_util import run_test
+    from eval import testing_util
+
+    def call_or_stop(*arguments: Any, call: Any = testing_util.call_method) -> None:
+        try:
+            call(*arguments)
+        except Exception as error:  # the harness would go on, and could spend 4 s on each further test
+            raise Refusal(repr(error)) from None
 
     def work() -> Outcome:
+        testing_util.call_method = call_or_stop
         with tempfile.TemporaryFile("w+") as sys.stdout:
-            results = run_test({"input_output": json.loads(row["input_output"])}, test=source)
+            try:
+                results = testing_util.run_test(
+                    {"input_output": json.loads(row["input_output"])}, test=source
+                )
+            except Refusal as refusal:
+                return False, str(refusal)
             sys.stdout.seek(0)
             errors = [line for line in sys.stdout if "error = " in line]
         return all(each > 0 for each in results), errors[0] if errors else "Wrong answer"
