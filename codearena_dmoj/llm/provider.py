@@ -12,11 +12,22 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 import openai
 
-from codearena_dmoj.llm.faults import Hopeless, Passing, ProviderError, fault_of
+from codearena_dmoj.llm.cut_prompts import was_cut
+from codearena_dmoj.llm.faults import (
+    Hopeless,
+    Passing,
+    PromptRefused,
+    PromptTooLong,
+    ProviderError,
+    RateLimited,
+    fault_of,
+    is_filtered,
+)
 from codearena_dmoj.llm.replies import Reply
 from codearena_dmoj.llm.settings import ModelSettings, checked_url
 
 FIRST_WAIT_SECONDS = 0.5
+RATE_LIMIT_FACTOR = 8  # so that the usual retries outlast a limit for each minute
 LONGEST_BACKOFF_SECONDS = 60
 LONGEST_ASKED_WAIT_SECONDS = 900  # a longer one is a quota, not a rate limit
 MAX_MESSAGE_LENGTH = 500
@@ -35,6 +46,7 @@ class Provider:
         self._sampling = settings.sampling
         self._lock = threading.Lock()
         self._stopped = threading.Event()
+        self._reply_count = 0
         url, key = _url_of(settings), _key_of(settings)
         if not url and not key:
             raise Hopeless(f"Set {settings.api_key_env}, or give the base URL of a server that needs no key.")
@@ -54,13 +66,16 @@ class Provider:
 
     def ask(self, prompt: str, later: Sequence[str] = ()) -> Reply:
         """`later` is what the model and we have said since. Raises `ProviderError`, after retries."""
-        failures = 0
+        failures, reply_count = 0, self._reply_count
         while True:
             try:
                 if reply := self._request([prompt, *later], self._sampling):
+                    self._reply_count += 1
                     return reply
             except Passing as fault:
-                failures += 1
+                # While other threads get replies, this one is only waiting for its turn.
+                is_queueing = isinstance(fault, RateLimited) and reply_count != self._reply_count
+                failures, reply_count = 1 if is_queueing else failures + 1, self._reply_count
                 self._wait_after(fault, failures)
 
     def stop(self) -> None:
@@ -68,7 +83,8 @@ class Provider:
         self._stopped.set()
 
     def _wait_after(self, fault: Passing, failures: int) -> None:
-        backoff = min(LONGEST_BACKOFF_SECONDS, FIRST_WAIT_SECONDS * 2 ** (failures - 1))
+        first = FIRST_WAIT_SECONDS * (RATE_LIMIT_FACTOR if isinstance(fault, RateLimited) else 1)
+        backoff = min(LONGEST_BACKOFF_SECONDS, first * 2 ** (failures - 1))
         seconds = backoff * random.uniform(0.75, 1) if fault.wait_seconds is None else fault.wait_seconds
         if seconds > LONGEST_ASKED_WAIT_SECONDS:
             raise Hopeless(f"The provider asks for a wait of {seconds / 60:,.0f} minutes. {fault}")
@@ -81,8 +97,14 @@ class Provider:
     def _request(self, texts: Sequence[str], sampling: dict[str, Any]) -> Reply | None:
         """None if a field was refused, and has been mended for the next request."""
         began = time.monotonic()
+        messages = [{"role": ROLES[at % 2], "content": text} for at, text in enumerate(texts)]
         try:
-            found = _joined(self._chunks(texts, sampling))
+            chunks = list(self._chunks(messages, sampling))
+            latency_ms = round((time.monotonic() - began) * 1000, 1)
+            found = _joined(chunks)
+            self._refuse_if_cut(messages, found.get("prompt_tokens"), chunks[0].get("system_fingerprint"))
+        except ProviderError:
+            raise
         except openai.APIStatusError as error:
             if error.status_code in (400, 422) and self._mend(sampling, _message_in(error.body)):
                 return None
@@ -94,14 +116,20 @@ class Provider:
             raise Passing(f"No usable reply from {self.host}: {self._redacted(cause)}") from None
         for name in ("text", "reasoning"):
             found[name] = self._without_secrets(found[name], SHORTEST_REAL_KEY)
-        latency_ms = round((time.monotonic() - began) * 1000, 1)
         return Reply(prompt=texts[0], settings=sampling, latency_ms=latency_ms, **found)
 
-    def _chunks(self, texts: Sequence[str], sampling: dict[str, Any]) -> Iterable[dict[str, Any]]:
+    def _refuse_if_cut(self, messages: list[dict[str, str]], tokens: int | None, fingerprint: object) -> None:
+        if tokens and was_cut(self._client, self._settings.model, messages, tokens, fingerprint):
+            raise PromptTooLong(
+                f"The server cut the prompt to {tokens:,} tokens, so the model did not see all of it. "
+                "Give it a longer context: for Ollama, set OLLAMA_CONTEXT_LENGTH where it is started."
+            )
+
+    def _chunks(self, messages: list[dict[str, str]], sampling: dict[str, Any]) -> Iterable[dict[str, Any]]:
         chat = self._client.chat.completions
         request: dict[str, Any] = {
             "model": self._settings.model,
-            "messages": [{"role": ROLES[at % 2], "content": text} for at, text in enumerate(texts)],
+            "messages": messages,
             "extra_body": sampling,
         }
         if not self._settings.stream:
@@ -189,20 +217,26 @@ def _joined(chunks: Iterable[dict[str, Any]]) -> dict[str, Any]:
         reasoning.append(_text_of(message.get("reasoning_content") or message.get("reasoning")))
         finish_reason = choice.get("finish_reason") or finish_reason
         usage = chunk.get("usage") or usage
-    if not has_message or finish_reason in ("error", "abort"):
+    if is_filtered(finish_reason):
+        raise PromptRefused(f"Its filter stopped the reply ({finish_reason[:40]}).")
+    if not has_message or finish_reason in ("error", "abort", "insufficient_system_resource"):
         raise ValueError("it has no choices, or the server gave up")
-    counts = usage | (usage.get("completion_tokens_details") or {})
-    names = ("prompt_tokens", "completion_tokens", "reasoning_tokens")
-    return {
-        "text": "".join(text),
-        "reasoning": "".join(reasoning),
-        "finish_reason": str(finish_reason)[:40],
-        **{
-            name: counts[name]
-            for name in names
-            if type(counts.get(name)) is int and 0 <= counts[name] < 2**31
-        },
+    texts = {"text": "".join(text), "reasoning": "".join(reasoning)}
+    return {**texts, "finish_reason": str(finish_reason)[:40], **_token_counts(usage)}
+
+
+def _token_counts(usage: dict[str, Any]) -> dict[str, int]:
+    """Here reasoning is part of the completion. Some providers have it only in the total, or apart."""
+    given = usage | (usage.get("completion_tokens_details") or {})
+    names = ("prompt_tokens", "completion_tokens", "reasoning_tokens", "total_tokens")
+    counts = {
+        name: given[name] for name in names if type(given.get(name)) is int and 0 <= given[name] < 2**30
     }
+    completion, reasoning = counts.get("completion_tokens", 0), counts.get("reasoning_tokens", 0)
+    in_total = counts.pop("total_tokens", 0) - counts.get("prompt_tokens", 0)
+    if whole := max(in_total, completion + reasoning if reasoning > completion else completion):
+        counts["completion_tokens"] = whole
+    return counts
 
 
 def _text_of(content: Any) -> str:

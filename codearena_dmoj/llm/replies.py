@@ -46,10 +46,12 @@ class Reply(BaseModel):
     def tokens(self) -> int:
         characters, context = 0, len(self.prompt)
         for turn in self.trajectory:  # each request repeats the earlier ones
-            characters += context + len(turn.reply)
+            characters += context + len(turn.reply) + len(turn.reasoning)
             context += len(turn.reply) + len(turn.feedback or "")
         return tokens_spent(
-            self.prompt_tokens, self.completion_tokens, characters or context + len(self.text)
+            self.prompt_tokens,
+            self.completion_tokens,
+            characters or context + len(self.text) + len(self.reasoning),
         )
 
 

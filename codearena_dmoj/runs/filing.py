@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.db.models import Q, QuerySet
-from django.db.models.functions import Length
+from django.db.models import Case, Q, QuerySet, When
+from django.db.models.functions import Length, StrIndex
 
 from codearena_dmoj.batches import batches
 from codearena_dmoj.client import inputs
@@ -72,8 +72,10 @@ def submissions_of(run: Run) -> QuerySet[Submission]:
 
 def with_job_facts(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
     """What `filed` reads, in the order of acceptance."""
-    length = Length("job__prompt") + Length("job__reply")
+    apart = Case(When(reasoning_at=0, then=Length("job__reasoning")), default=0)  # else it is in the reply
+    length = Length("job__prompt") + Length("job__reply") + apart
     rows = for_outcomes(submissions).select_related("problem").defer("problem__statement")
+    rows = rows.alias(reasoning_at=StrIndex("job__reply", "job__reasoning"))
     return rows.annotate(characters=length).order_by("id")
 
 

@@ -9,7 +9,6 @@ from codearena_dmoj.llm.extraction import extract_code
 from codearena_dmoj.llm.faults import Hopeless
 from codearena_dmoj.llm.provider import Provider
 from codearena_dmoj.llm.questions import Question, question_of
-from codearena_dmoj.llm.replies import tokens_spent
 from codearena_dmoj.llm.settings import ModelSettings
 from codearena_dmoj.models import CachedReply
 from codearena_dmoj.progress import warn
@@ -48,5 +47,5 @@ class Replies:
         with self._lock:
             CachedReply.objects.update_or_create(key=key, defaults={"text": text})
             self.calls += 1
-            self.tokens += tokens_spent(reply.prompt_tokens, reply.completion_tokens, len(prompt + text))
+            self.tokens += reply.tokens
         return text

@@ -1,9 +1,18 @@
 import email.utils
 import time
+from contextlib import nullcontext
 
 import pytest
 
-from codearena_dmoj.llm.faults import Hopeless, Passing, PromptRefused, ProviderError, fault_of
+from codearena_dmoj.llm.faults import (
+    Hopeless,
+    Passing,
+    PromptRefused,
+    PromptTooLong,
+    ProviderError,
+    RateLimited,
+    fault_of,
+)
 from codearena_dmoj.llm.provider import Provider
 from codearena_dmoj.llm.settings import ModelSettings
 from tests.provider import Raw, completion, events, failure
@@ -76,6 +85,8 @@ def test_each_way_to_ask_for_a_wait_is_read():
         return fault_of(429, "", body, headers).wait_seconds
 
     assert wait({"retry-after": "2"}) == wait({"retry-after-ms": "2000"}) == wait({}, "Try again in 2s.") == 2
+    assert wait({}, "Please try again in 1m2.5s.") == 62.5
+    assert wait({}, "'retryDelay': '34s'") == wait({}, "Retry after 34 seconds") == 34
     assert 500 < wait({"retry-after": email.utils.formatdate(time.time() + 600)}) <= 600
     assert wait({"retry-after": "soon"}) is wait({"retry-after": "nan"}) is None
 
@@ -98,6 +109,115 @@ def test_a_hopeless_request_is_made_once(provider, model, answer, cause):
     with pytest.raises(Hopeless, match=cause):
         model().ask("Hello")
     assert len(provider.requests) == 1
+
+
+VLLM = "'max_tokens' is too large: {}. This model's maximum context length is 4096 tokens; 900 input tokens"
+
+
+@pytest.mark.parametrize(
+    ("status", "said", "kind"),
+    [
+        (400, "max_tokens is too large: 99999. This model supports at most 999 completion tokens", Hopeless),
+        (400, "max_tokens: 99999 > 8192, which is the maximum allowed number of output tokens", Hopeless),
+        (400, "`max_tokens` must be at most `8192`, which is less than the `context_window`", Hopeless),
+        (400, "Range of max_tokens should be [1, 8192]", Hopeless),
+        (400, VLLM.format(8000), Hopeless),
+        (400, VLLM.format(4000), PromptTooLong),
+        (400, "prompt is too long: 250000 tokens > 200000 maximum", PromptTooLong),
+        (400, "The input token count (9) exceeds the maximum number of tokens allowed (8)", PromptTooLong),
+        (400, "Range of input length should be [1, 30720]", PromptTooLong),
+        (400, "data_inspection_failed", PromptRefused),
+        (400, "x-long-context is not a valid model ID", Hopeless),
+        (400, "x-long-context takes no seed", ProviderError),
+        (400, "Your credit balance is too low", Hopeless),
+        (404, "The model x-long-context does not exist", Hopeless),
+        (404, "No route for content-filter-7b", Hopeless),
+        (403, "Your account has been flagged", Hopeless),
+        (403, "m requires moderation. Your input was flagged for violence", PromptRefused),
+        (413, "Request too large on tokens per minute (TPM)", PromptTooLong),
+        (429, "Limit of 20 requests per minute reached. Upgrade for a higher daily limit", RateLimited),
+        (429, "Too many requests. See your daily usage", RateLimited),
+        (429, "Limit on tokens per day (TPD). Please try again in 7m2s", RateLimited),
+        (429, "insufficient_quota: Allocated quota exceeded, please increase your quota limit", RateLimited),
+        (429, "insufficient_quota: You exceeded your current quota. See error-code#token-limit", RateLimited),
+        (429, "insufficient_quota: Free allocated quota exceeded", Hopeless),
+        (429, "'quotaId': 'RequestsPerMinute', 'quotaId': 'RequestsPerDay', 'retryDelay': '9s'", Hopeless),
+        (503, "insufficient quota upstream, context lost", Passing),
+    ],
+)
+def test_the_status_decides_before_the_words(status, said, kind):
+    assert type(fault_of(status, said, said, {})) is kind
+
+
+def test_the_retries_outlast_a_limit_for_each_minute(provider, monkeypatch):
+    asked, waits = Provider(ModelSettings(model="m", base_url=provider.url)), []
+    monkeypatch.setattr(asked._stopped, "wait", waits.append)
+    provider.answer = lambda _: "Hi" if sum(waits) > 75 else failure(429, "Slow down")
+    assert asked.ask("Hello").text == "Hi"
+
+
+def test_a_request_keeps_its_retries_while_others_get_replies(provider, model):
+    asked = model(retries=1)
+
+    def answer(request):
+        if request["messages"][0]["content"] == "Other" or len(provider.requests) > 8:
+            return "Hi"
+        asked.ask("Other")
+        return failure(429, "Slow down")
+
+    provider.answer = answer
+    assert asked.ask("Hello").text == "Hi"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        completion("def f(", "content_filter"),
+        Raw({"choices": [{"finish_reason": "content_filter: RECITATION"}]}),
+    ],
+)
+def test_a_filtered_reply_is_no_reply(provider, model, answer):
+    provider.play(answer)
+    with pytest.raises(PromptRefused, match="filter"):
+        model().ask("Hello")
+
+
+@pytest.mark.parametrize(
+    ("usage", "tokens"),
+    [
+        ({"completion_tokens": 5, "total_tokens": 115}, 115),
+        ({"completion_tokens": 5, "completion_tokens_details": {"reasoning_tokens": 100}}, 115),
+        ({"completion_tokens": 105, "reasoning_tokens": 100, "total_tokens": 115}, 115),
+        (None, 102),
+    ],
+)
+def test_reasoning_is_counted_once_wherever_it_is_reported(provider, model, usage, tokens):
+    answer = completion("Hi!", reasoning_content="x" * 400)
+    answer.body["usage"] = usage and usage | {"prompt_tokens": 10}
+    provider.play(answer)
+    assert model().ask("Hello").tokens == tokens
+
+
+@pytest.mark.parametrize(
+    ("fingerprint", "words", "tokens", "fits", "is_cut"),
+    [
+        ("fp_ollama", 5000, 4096, True, True),
+        ("fp_ollama", 2000, 2050, False, True),
+        ("fp_ollama", 2000, 2050, True, False),
+        ("fp_ollama", 50, 70, False, False),
+        (None, 5000, 4096, True, True),
+        (None, 5000, 1234, True, False),
+    ],
+)
+def test_a_reply_to_a_prompt_that_was_cut_is_no_reply(
+    provider, model, fingerprint, words, tokens, fits, is_cut
+):
+    answer = completion("Hi")
+    answer.body |= {"system_fingerprint": fingerprint, "usage": {"prompt_tokens": tokens}}
+    uncut = Raw({}) if fits else Raw({"error": "the input length exceeds the context length"}, 400)
+    provider.answer = lambda request: uncut if request.get("truncate") is False else answer
+    with pytest.raises(PromptTooLong, match="OLLAMA_CONTEXT_LENGTH") if is_cut else nullcontext():
+        assert model().ask("word " * words).text == "Hi"
 
 
 def test_a_prompt_that_is_too_long_fails_alone(provider, model):
