@@ -4,8 +4,10 @@ import base64
 import hmac
 import ipaddress
 import json
+import resource
 import socket
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import wait
 from contextlib import suppress
 from http import HTTPStatus
@@ -21,10 +23,12 @@ from judge_executors.pool import Pool
 from problem_importers.rows import first_cause
 
 MAX_REQUEST_BYTES = 64 * 1024 * 1024
-THREADS = 256  # they only wait. verl sends 64 requests at a time from each worker
+MAX_CONNECTIONS = 16_384
+SPARE_THREADS = 16
+SPARE_FILES = 512  # for the workers
 MIN_TOKEN_LENGTH = 16
-# verl gives up after both timeouts and 10 s more, and tries again only after a 504.
-EXTRA_QUEUE_SECONDS = 5
+# verl gives up after a silence of both timeouts and 10 s, or after its third 504, and then scores 0.
+HEARTBEAT_SECONDS = 5
 
 Environ = dict[str, Any]
 Answer = tuple[int, object]
@@ -35,15 +39,20 @@ class Application:
 
     def __init__(self, pool: Pool, token: str | None) -> None:
         self._pool, self._token = pool, token
+        self.set_thread_count: Callable[[int], None] = lambda _: None
+        self._lock = threading.Lock()
+        self._under_way = self._most_under_way = 0
 
-    def __call__(self, environ: Environ, start_response: Callable[..., object]) -> list[bytes]:
-        status, content = self._answer(environ)
-        body = json.dumps(content).encode()
-        headers = [("Content-Type", "application/json"), ("Content-Length", str(len(body)))]
-        start_response(f"{status} {HTTPStatus(status).phrase}", headers)
-        return [body]
+    def __call__(self, environ: Environ, start_response: Callable[..., object]) -> Iterable[bytes]:
+        answer = self._answer(environ)
+        if isinstance(answer, RunCode):
+            start_response("200 OK", [("Content-Type", "application/json"), ("X-Accel-Buffering", "no")])
+            return self._run(answer)
+        status, content = answer
+        start_response(f"{status} {HTTPStatus(status).phrase}", [("Content-Type", "application/json")])
+        return [json.dumps(content).encode()]
 
-    def _answer(self, environ: Environ) -> Answer:
+    def _answer(self, environ: Environ) -> Answer | RunCode:
         if self._token and not hmac.compare_digest(_token_in(environ), self._token.encode()):
             return _refusal(401, "Send the token as a bearer token, or as the password in the URL.")
         # A web page can reach loopback too, but only as a form, or under a name of its own.
@@ -57,19 +66,32 @@ class Application:
         if environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower() != "application/json":
             return _refusal(415, "Send the body as application/json.")
         try:
-            return self._run(RunCode.model_validate(json.load(environ["wsgi.input"])))
+            return RunCode.model_validate(json.load(environ["wsgi.input"]))
         except ValidationError as error:
             return _refusal(422, first_cause(error))
         except (ValueError, RecursionError):
             return _refusal(422, "The body is not JSON.")
 
-    def _run(self, request: RunCode) -> Answer:
+    def _run(self, request: RunCode) -> Iterator[bytes]:
+        """JSON may start with spaces, so they keep the caller waiting for as long as the queue takes."""
         execution = request.execution()
         running = self._pool.submit(execution)
-        wait([running], request.compile_timeout + EXTRA_QUEUE_SECONDS)
-        if running.cancel():
-            return _refusal(504, "Every worker is busy, and the code has not run. Send it again.")
-        return 200, reply_to(execution, running.result())
+        self._count(1)
+        try:
+            while not wait([running], HEARTBEAT_SECONDS).done:
+                yield b" "
+            yield json.dumps(reply_to(execution, running.result())).encode()
+        finally:
+            running.cancel()  # if the caller has left
+            self._count(-1)
+
+    def _count(self, change: int) -> None:
+        """A request with no thread would get no heartbeat, so there are always some to spare."""
+        with self._lock:
+            self._under_way += change
+            if self._under_way > self._most_under_way:
+                self._most_under_way = self._under_way
+                self.set_thread_count(self._under_way + SPARE_THREADS)
 
 
 def _refusal(status: int, cause: str) -> Answer:
@@ -100,14 +122,26 @@ def sandbox_server(pool: Pool, address: str, port: int, token: str | None) -> An
         host = str(socket.getaddrinfo(address, port, type=socket.SOCK_STREAM)[0][4][0])
         if not token and not ipaddress.ip_address(host).is_loopback:
             raise Refused(f"Anyone who reaches {address} could run code here. Set CODEARENA_SANDBOX_TOKEN.")
-        return create_server(
-            Application(pool, token),
+        application = Application(pool, token)
+        server = create_server(
+            application,
             host=host,
             port=port,
-            threads=THREADS,
-            connection_limit=2 * THREADS,
+            threads=SPARE_THREADS,
+            connection_limit=_most_connections(),
+            backlog=MAX_CONNECTIONS,
             asyncore_use_poll=True,
             max_request_body_size=MAX_REQUEST_BYTES,
         )
     except (OSError, ValueError) as error:
         raise BadSetUp(f"Cannot listen on {address}:{port}: {error}. Try another --port or --host.") from None
+    application.set_thread_count = server.task_dispatcher.set_thread_count
+    return server
+
+
+def _most_connections() -> int:
+    """It raises the limit on open files, which is often 1,024. A large request takes a second file."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = max(soft, min(hard, 2 * MAX_CONNECTIONS + SPARE_FILES))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    return max(100, min(MAX_CONNECTIONS, (files - SPARE_FILES) // 2))

@@ -6,12 +6,21 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from codearena_dmoj.rewards.judging import JudgeFault
+from codearena_dmoj.rewards.judging import JudgeFault, turn_among_siblings
 from codearena_dmoj.rewards.problems import load_problems
 from codearena_dmoj.rewards.reward import Answer, Parts, Reward
 
 _loaded = cache(load_problems)
 _loading_locks: dict[int, threading.Lock] = {}  # by process, as a fork may copy one that is held
+
+
+class Score(dict[str, float]):
+    """Most of verl's managers read `score["score"]`, but `prime` reads `score[0]`."""
+
+    def __missing__(self, key: object) -> float:
+        if key != 0:
+            raise KeyError(key)
+        return self["score"]
 
 
 def compute_score(
@@ -22,7 +31,11 @@ def compute_score(
     **settings: Any,
 ) -> Parts:
     """`ground_truth` is the task id. The settings are those of `compute_score_batch`."""
-    return compute_score_batch([data_source], [solution_str], [ground_truth], [extra_info], **settings)[0]
+    with turn_among_siblings():
+        (parts,) = compute_score_batch(
+            [data_source], [solution_str], [ground_truth], [extra_info], **settings
+        )
+    return Score(parts)
 
 
 def compute_score_batch(

@@ -176,11 +176,13 @@ def test_a_token_fits_in_the_url(pool):
         assert reply.run_result.stdout == "hello\n"
 
 
-def test_a_long_queue_gives_the_status_that_verl_retries(monkeypatch):
-    monkeypatch.setattr(sandbox_server, "EXTRA_QUEUE_SECONDS", 0)
-    with Pool(1) as pool, serving(pool) as url:
-        pool.submit(Execution("python", "import time; time.sleep(99)", run_seconds=99))
-        assert requests.post(f"{url}/run_code", json=HELLO | {"compile_timeout": 0.01}).status_code == 504
+def test_a_queue_may_be_longer_than_the_callers_patience_and_the_servers_threads(monkeypatch):
+    monkeypatch.setattr(sandbox_server, "HEARTBEAT_SECONDS", 0.1)
+    monkeypatch.setattr(sandbox_server, "SPARE_THREADS", 2)
+    with Pool(1) as pool, serving(pool) as url, ThreadPoolExecutor(12) as threads:
+        pool.submit(Execution("python", "import time; time.sleep(3)"))
+        replies = threads.map(lambda _: requests.post(f"{url}/run_code", json=HELLO, timeout=2.5), range(12))
+        assert [reply.json()["run_result"]["stdout"] for reply in replies] == ["hello\n"] * 12
 
 
 def test_a_fault_of_ours_is_a_sandbox_error(monkeypatch):
