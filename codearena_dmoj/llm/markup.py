@@ -4,14 +4,16 @@ import bisect
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
+
+from codearena_dmoj.llm.chat_tokens import CLOSES_REASONING, OPENS_REASONING, QUOTED, without_tokens
 
 FENCE = re.compile(r"`{3,}|~{3,}")
+ANY_CLOSING_FENCE = re.compile(r"`{3,}|~{3,}|^``(?=[ \t]*$)", re.MULTILINE)
+FENCE_FOLLOWS = re.compile(r"[ \t]*```|(?P<on_a_later_line>\s{1,99}```)")
+# A quoted tag is only mentioned.
 REASONING_TAG = re.compile(
-    r"""
-      "[^"\n]*" | (?<!\w)[rbf]?'[^'\n]*' | (?<!`)`[^`\n]+`(?!`)  # a quoted tag is only mentioned
-    | (?P<opening> ^[ \t]*(?:<(?:think|thinking|thought|reasoning)>|\[THINK\]) )
-    | (?P<closing> </(?:think|thinking|thought|reasoning)>|\[/THINK\]|<\|channel\|>final<\|message\|> )
-    """,
+    f"{QUOTED} | (?P<opening> {OPENS_REASONING} ) | (?P<closing> {CLOSES_REASONING} )",
     re.VERBOSE | re.MULTILINE,
 )
 
@@ -45,43 +47,54 @@ def parts_of(reply: str) -> Parts:
         (answer if tag["opening"] else reasoning).append(text[at : tag.start()])
         at, is_reasoning = tag.end(), bool(tag["opening"])
     (reasoning if is_reasoning else answer).append(text[at:])
-    said = "".join(answer)
+    said = without_tokens("".join(answer))
     is_in_block = any(not block.is_closed and block.code.strip() for block in blocks_of(said)[-1:])
     return Parts("\n".join(reasoning).strip(), said, is_reasoning or is_in_block)
 
 
 def _reasoning_tags(text: str) -> Iterator[re.Match[str]]:
+    if not (tags := [tag for tag in REASONING_TAG.finditer(text) if tag.lastgroup]):
+        return
+    # The lines between a block's fences.
     closed = [block for block in blocks_of(text) if block.is_closed]
-    starts = [block.start for block in closed]
+    starts = [text.find("\n", block.start) % (len(text) + 1) for block in closed]
+    ends = [text.rfind("\n", block.start, block.end - 1) for block in closed]
     is_open = False
-    for tag in REASONING_TAG.finditer(text):
-        if not tag.lastgroup:
-            continue
+    for tag in tags:
         before = bisect.bisect(starts, tag.start())
-        is_in_code = before and tag.end() < closed[before - 1].end
-        # Reasoning may leave a fence open, so a tag that starts its line ends it all the same.
-        if not is_in_code or (is_open and text[tag.start() - 1] == "\n"):
+        is_in_code = before and tag.end() <= ends[before - 1]
+        # Reasoning may leave a fence open, so its end counts all the same.
+        if not is_in_code or (tag["closing"] and (is_open or _leads_to_a_block(tag))):
             is_open = bool(tag["opening"])
             yield tag
 
 
+def _leads_to_a_block(tag: re.Match[str]) -> bool:
+    fence = FENCE_FOLLOWS.match(tag.string, tag.end())
+    return bool(fence and (not fence["on_a_later_line"] or tag.string[tag.start() - 1] == "\n"))
+
+
 def blocks_of(text: str) -> list[Block]:
-    blocks = list(_blocks(text, minds_strings=True))
-    if all(block.is_closed for block in blocks):
-        return blocks
-    return list(_blocks(text, minds_strings=False))  # perhaps it was a string that was never closed
+    """Where a block stays open, its closing fence may be of another length, or a string was never closed."""
+    lengths = [True, False] if len(set(ANY_CLOSING_FENCE.findall(text))) > 1 else [True]
+    strings = [True, False] if '"""' in text or "'''" in text else [False]
+    for minds_strings, minds_length in product(strings, lengths):
+        blocks = list(_blocks(text, minds_length, minds_strings))
+        if all(block.is_closed for block in blocks):
+            break
+    return blocks
 
 
-def _blocks(text: str, minds_strings: bool) -> Iterator[Block]:
+def _blocks(text: str, minds_length: bool, minds_strings: bool) -> Iterator[Block]:
     opened: _OpenBlock | None = None
     end = 0
     for line in text.split("\n"):
         start, end = end, end + len(line) + 1
-        if opened and not opened.ends_at(line):
+        if opened and not opened.ends_at(line, minds_length, minds_strings):
             continue
         if opened:
             yield opened.block(end if opened.is_closed else start)
-        opened = None if opened and opened.is_closed else _opened_by(line, start, minds_strings)
+        opened = None if opened and opened.is_closed else _opened_by(line, start)
         if opened and opened.is_closed:
             yield opened.block(end)
             opened = None
@@ -90,18 +103,18 @@ def _blocks(text: str, minds_strings: bool) -> Iterator[Block]:
 
 
 class _OpenBlock:
-    def __init__(self, fence: str, tag: str, indent: int, start: int, minds_strings: bool) -> None:
+    def __init__(self, fence: str, tag: str, indent: int, start: int) -> None:
         self.fence, self.tag, self.indent, self.start = fence, tag, indent, start
-        self.minds_strings = minds_strings
         self.lines: list[str] = []
         self.is_closed = False
         self._long_quotes = 0
 
-    def ends_at(self, line: str) -> bool:
+    def ends_at(self, line: str, minds_length: bool, minds_strings: bool) -> bool:
         """Takes the line, unless it opens the next block."""
-        before, fence, after = line.partition(self.fence)
-        after = after.lstrip(self.fence[0]).rstrip()
-        if fence and not (self.minds_strings and self._long_quotes % 2):
+        other = None if minds_length else ANY_CLOSING_FENCE.search(line)
+        before, fence, after = line.partition(other[0] if other else self.fence)
+        after = after.lstrip(fence[:1]).rstrip()
+        if fence and not (minds_strings and self._long_quotes % 2):
             if not before.strip() and len(before) < self.indent + 4:
                 self.is_closed = not after[:1].isalnum()
                 return True
@@ -120,13 +133,13 @@ class _OpenBlock:
         return Block(self.tag, code, self.start, end, self.is_closed)
 
 
-def _opened_by(line: str, start: int, minds_strings: bool) -> _OpenBlock | None:
+def _opened_by(line: str, start: int) -> _OpenBlock | None:
     if not (fence := FENCE.search(line)):
         return None
     before, after = line[: fence.start()], line[fence.end() :].strip()
     tag = re.match(r"[{.]*([\w+#]*)", after)
     assert tag
-    opened = _OpenBlock(fence[0], tag[1].lower(), _indent(line), start, minds_strings)
+    opened = _OpenBlock(fence[0], tag[1].lower(), _indent(line), start)
     if not before.strip() and after.endswith(fence[0]) and after.strip(fence[0]):  # all on one line
         first, _, rest = after.removesuffix(fence[0]).partition(" ")
         has_tag = first.lower() == opened.tag and first.lower().startswith("py")
