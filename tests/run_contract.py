@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 
 from tests.arena import SUM, WRONG, apps_row, eventually
-from tests.provider import failure, fenced, prompt_of
+from tests.provider import completion, failure, fenced, prompt_of
 
 
 def stored(arena, dataset):
@@ -98,3 +98,12 @@ class RunContract:
 
         arena.run("void", account["name"], "--reason", "A trial")
         assert arena.board(dataset) == {}
+
+    def test_a_filtered_reply_is_asked_again_and_one_that_is_too_long_is_not(self, arena, dataset, provider):
+        command = f"run --model {arena.new_name('m')} --base-url {provider.url} --dataset {dataset} --limit 1"
+        provider.play(completion("", "content_filter"), fenced(f"{SUM}\n#{'x' * 300_000}"), fenced(SUM))
+        subprocess.run([*arena.command, *command.split()], env=arena.environment, check=False)
+        assert stored(arena, dataset) == []
+        lines = arena.json_lines(*command.split(), "-n", "2", "--concurrency", "1")
+        assert [(line["verdict"], line["failure"]) for line in lines] == [("CE", "too_long"), ("AC", None)]
+        assert [each["counted"] for each in stored(arena, dataset)] == [True, False]

@@ -77,7 +77,7 @@ def _questions(
     wanted = [
         (problem.id, each.sample.language or options.language)
         for each, problem in zip(samples, problems, strict=True)
-        if problem and not each.sample.solution
+        if problem and each.sample.needs_question(each.sample.language or options.language)
     ]
     languages = sorted({language for _, language in wanted})
     for codes in batches(sorted({code for code, _ in wanted}), 50):

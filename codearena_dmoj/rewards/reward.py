@@ -63,6 +63,9 @@ class Reward:
 
     def scores(self, answers: Sequence[Answer]) -> list[Parts | JudgeFault]:
         """Each has "score", "solved" and the parts that have a weight. Equal code is judged once."""
+        if "challenge" in self.weights:
+            for answer in answers:  # so that it fails whether or not the answer is right
+                self._challenge(answer)
         runs: dict[tuple[str, str, str], Judging] = {}
         keys = []
         with ExitStack() as leaving:
@@ -109,10 +112,18 @@ class Reward:
         if isinstance(parts, JudgeFault):
             return parts
         if "challenge" in parts and parts["solved"]:
-            problem = problem_named(answer.task_id, self.problems)
-            acceptance = problem.human_acceptance if answer.acceptance is None else answer.acceptance
-            parts = parts | {"challenge": challenge_reward(problem.points, acceptance or 0)}
+            parts = parts | {"challenge": self._challenge(answer)}
         return {"score": weighted_sum(parts, self.weights), **parts}
+
+    def _challenge(self, answer: Answer) -> float:
+        problem = problem_named(answer.task_id, self.problems)
+        acceptance = problem.human_acceptance if answer.acceptance is None else answer.acceptance
+        if acceptance is None:
+            raise ValueError(
+                f'"challenge" needs the acceptance of {problem.task_id}, and its data set gives none. '
+                'Give each row an "acceptance" from 0 to 1, or give "challenge" no weight.'
+            )
+        return challenge_reward(problem.points, acceptance)
 
 
 def _text_of(completion: Completion) -> str:

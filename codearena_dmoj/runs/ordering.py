@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 
-from codearena_dmoj.errors import Refused, TooLarge
+from codearena_dmoj.errors import Refused
 from codearena_dmoj.llm.replies import Reply
 from codearena_dmoj.runs.holding import Hold
 from codearena_dmoj.runs.venues import Slot
@@ -31,7 +31,6 @@ class FilingOrder:
             self._file_reply(slot, self.waiting.pop(slot))
         except Refused as error:  # the reply stays in the hold, so it is not paid for again
             self.refusals[slot] = str(error)
-            if not isinstance(error, TooLarge):  # it may be accepted later, and must then still be first
-                line.clear()
+            line.clear()  # it may be accepted later, and must then still be first
         else:
             self._hold.drop(slot)

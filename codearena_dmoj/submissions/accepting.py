@@ -9,6 +9,8 @@ from django.db import transaction
 from codearena_dmoj.access.showings import discount_informed
 from codearena_dmoj.errors import Refused, TooLarge
 from codearena_dmoj.hosts import current_host
+from codearena_dmoj.llm.faults import is_filtered
+from codearena_dmoj.llm.sizes import within_limit
 from codearena_dmoj.locks import lock_accounts
 from codearena_dmoj.models import Account, Problem, Submission
 from codearena_dmoj.storable import storable_json, storable_text
@@ -28,7 +30,15 @@ def new_submission(
     """Unsaved."""
     language = language_named(language)
     source, metadata = storable_text(source), storable_json(metadata or {})
+    refuse_filtered(metadata.get("finish_reason"))
+    if not account.is_human:  # a person is refused instead, and may try again in any case
+        source = within_limit(source, language, current_host().max_source_length)
     return Submission(account=account, problem=problem, language=language, source=source, metadata=metadata)
+
+
+def refuse_filtered(finish_reason: object) -> None:
+    if is_filtered(finish_reason):
+        raise Refused(f"The provider's filter stopped this reply ({finish_reason!s:.40}). It is no attempt.")
 
 
 def sample_key(account: Account, idempotency_key: str) -> str:

@@ -11,6 +11,7 @@ from codearena_dmoj.batches import batches
 from codearena_dmoj.digests import digest
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.hosts import current_host
+from codearena_dmoj.llm.questions import Question
 from codearena_dmoj.models import Account, Problem, Submission
 from codearena_dmoj.problems.finding import Found, ProblemIndex, in_dataset
 from codearena_dmoj.problems.skips import skips_in
@@ -106,7 +107,8 @@ def _entries(
 
 
 def _submission(sample: Sample, problem: Problem, account: Account, language: str) -> Submission:
-    source = sample.solution or sample.source_for(question_for(problem, language))
+    question = question_for(problem, language) if sample.needs_question(language) else Question("", language)
+    source = sample.source_for(question)
     submission = new_submission(account, problem, language, source, sample.metadata)
     check_submission(submission, is_bulk=True)
     if reply := sample.reply:

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from codearena_dmoj.analysis import symptoms
 from codearena_dmoj.analysis.answers import differs_only_in_format, is_example
 from codearena_dmoj.analysis.libraries import is_library_name, missing_python_import
+from codearena_dmoj.llm.sizes import was_too_long
 from judge_executors.problem import Problem
 from judge_executors.results import FAULTS, CaseResult, Result, Verdict
 
 LABELS = {
     "no_code": "No code",
+    "too_long": "Too long",
     "truncated": "Truncated",
     "syntax_error": "Syntax error",
     "type_error": "Type error",
@@ -65,6 +67,8 @@ def failure_of(result: Result, answer: Answer) -> Failure:
     """Of any result but an accepted one."""
     if result.verdict in FAULTS:
         return Failure("judge_fault", "The judge failed. That says nothing about the code.")
+    if was_too_long(answer.source):
+        return Failure("too_long", answer.source.removeprefix("<?php ").strip())
     if answer.is_truncated:
         return Failure("truncated", "The reply was cut off before its end.")
     if result.verdict is Verdict.NC:

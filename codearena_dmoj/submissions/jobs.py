@@ -13,7 +13,9 @@ from codearena_dmoj.llm.replies import Reply
 from codearena_dmoj.models import Account, Job, Problem, Run, Submission
 from codearena_dmoj.problems.finding import bundle_of, why_not_answerable
 from codearena_dmoj.storable import storable_json
-from codearena_dmoj.submissions.accepting import accept
+from codearena_dmoj.submissions.accepting import accept, refuse_filtered
+
+MAX_KEPT_REPLY_LENGTH = 1_000_000  # so that a runaway reply still fits in a request to a site
 
 
 def question_for(problem: Problem, language: str) -> Question:
@@ -27,7 +29,7 @@ def question_for(problem: Problem, language: str) -> Question:
 def job_of(reply: Reply) -> inputs.Job:
     parts = parts_of(reply.text)
     derived = {
-        "reply": reply.text,
+        "reply": reply.text[:MAX_KEPT_REPLY_LENGTH],
         "reasoning": reply.reasoning or parts.reasoning,
         # A model may also just forget its closing fence, so the provider's word comes first.
         "is_truncated": reply.finish_reason == "length" if reply.finish_reason else parts.is_cut_off,
@@ -43,6 +45,7 @@ def run_of(account: Account, set_up: inputs.Run) -> Run:
 
 def attach_job(submission: Submission, job: inputs.Job) -> None:
     """To an unsaved submission. `accept_with_jobs` saves both."""
+    refuse_filtered(job.finish_reason)
     columns = storable_json(job.model_dump(exclude={"run"}))
     Job(submission=submission, run=run_of(submission.account, job.run) if job.run else None, **columns)
 

@@ -9,8 +9,9 @@ from django.db.models import Count
 
 from codearena_dmoj.batches import batches
 from codearena_dmoj.client import inputs
-from codearena_dmoj.errors import Conflict, Refused, TooMany
+from codearena_dmoj.errors import Conflict, Refused, TooLarge, TooMany
 from codearena_dmoj.hosts import current_host
+from codearena_dmoj.llm.sizes import was_too_long
 from codearena_dmoj.locks import lock_accounts
 from codearena_dmoj.models import Account, Problem, Submission
 from codearena_dmoj.problems.drafts import draft_named
@@ -34,6 +35,12 @@ def receive_one(new: inputs.NewSubmission, account: Account) -> Submission:
     (received,) = receive([new], account, account)
     if isinstance(received, Refused):
         raise received
+    if was_too_long(received.source) and not was_too_long(new.source):
+        limit = current_host().max_source_length
+        raise TooLarge(
+            f"The code is longer than the limit of {limit:,} characters. "
+            f"It is a failed attempt: submission {received.pk}."
+        )
     return received
 
 

@@ -7,9 +7,10 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
 from codearena_dmoj.errors import TooLarge
-from codearena_dmoj.llm.extraction import completed, extract_code
+from codearena_dmoj.llm.extraction import as_submitted, completed, extract_code
 from codearena_dmoj.llm.questions import Question
 from codearena_dmoj.llm.replies import Reply
+from codearena_dmoj.llm.sizes import within_limit
 from codearena_dmoj.storable import storable_json
 from judge_executors.languages import find_language
 from problem_importers.rows import Row, TaskId, read_rows
@@ -57,11 +58,15 @@ class Sample(BaseModel):
             return None
         return Reply(text=self.response, finish_reason=str(self.metadata.get("finish_reason", ""))[:40])
 
+    def needs_question(self, language: str) -> bool:
+        """Bare, whole code does not: `source_for` gives the same for any question."""
+        return not self.solution or as_submitted(self.solution, Question("", language)) != self.solution
+
     def source_for(self, question: Question) -> str:
         if self.solution:
-            return self.solution
+            return within_limit(as_submitted(self.solution, question), question.language)
         if self.completion:
-            return completed(self.completion, question)
+            return within_limit(completed(self.completion, question), question.language)
         return extract_code(self.response or "", question)
 
 

@@ -40,7 +40,7 @@ def test_a_submission_has_no_verdict_until_it_is_judged(caller, problem):
         (CODE | {"language": "cobol"}, 400, "unknown language"),
         ({"problem": "apps7", "language": "python"}, 400, "source: Field required"),
         (CODE | {"job": {"prompt_tokens": -1}}, 400, "job.prompt_tokens"),
-        (CODE | {"source": "#" * 300_000}, 413, "262,144 characters"),
+        (CODE | {"job": {"finish_reason": "content_filter"}}, 400, "no attempt"),
         (CODE | {"source": "#" * 17_000_000}, 413, "16,777,216 bytes"),
         ("{not json", 400, "parse"),
         ("[" * 100_000, 400, "nested"),
@@ -51,6 +51,12 @@ def test_a_submission_has_no_verdict_until_it_is_judged(caller, problem):
 def test_a_refusal_names_its_cause_and_stores_nothing(caller, body, status, cause):
     assert cause in caller.refusal("POST", "submission", body, status)
     assert not Submission.objects.exists()
+
+
+def test_a_models_code_past_the_limit_is_refused_and_uses_up_its_attempt(caller):
+    cause = caller.refusal("POST", "submission", CODE | {"source": "#" * 300_000}, 413)
+    assert "262,144 characters" in cause and f"submission {Submission.objects.get().pk}" in cause
+    assert "it has 300,000" in Submission.objects.get().source
 
 
 def test_json_that_curl_labels_as_a_form_is_read(caller):

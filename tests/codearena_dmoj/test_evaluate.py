@@ -78,11 +78,20 @@ def test_a_bad_line_stops_everything_before_it_starts(run, tmp_path, line, cause
     assert not Account.objects.exists()
 
 
-def test_code_past_the_limit_is_reported_and_is_no_attempt(run, tmp_path):
+@pytest.mark.parametrize("field", ["solution", "completion", "response"])
+def test_code_past_the_limit_is_a_failed_attempt(run, tmp_path, field):
     add_problem(1)
-    lines = evaluate(run, tmp_path, "m", [{"task_id": 1, "solution": code} for code in ("#" * 300_000, SUM)])
-    assert [line["verdict"] for line in lines] == [None, "AC"]
-    assert "longer than the limit" in lines[0]["cause"]
+    codes = f"{SUM}\n#{'x' * 300_000}", SUM
+    lines = evaluate(run, tmp_path, "m", [{"task_id": 1, field: code} for code in codes])
+    assert [(line["verdict"], line["failure"]) for line in lines] == [("CE", "too_long"), ("AC", None)]
+    assert (board(run)["m"]["solved"], board(run)["m"]["attempted"]) == (0, 1)
+
+
+def test_a_filtered_reply_is_no_attempt_and_a_solution_loses_its_fence(run, tmp_path):
+    add_problem(1)
+    samples = [{"response": None, "finish_reason": "content_filter"}, {"solution": f"```py\n{SUM}\n```</s>"}]
+    lines = evaluate(run, tmp_path, "m", [{"task_id": 1, **each} for each in samples])
+    assert [line["verdict"] for line in lines] == [None, "AC"] and "filter" in lines[0]["cause"]
     assert board(run)["m"]["solved"] == 1
 
 

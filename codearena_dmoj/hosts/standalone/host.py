@@ -24,6 +24,7 @@ from codearena_dmoj.hosts.standalone.dispatcher import Dispatcher
 from codearena_dmoj.hosts.standalone.doctor import diagnose
 from codearena_dmoj.hosts.standalone.fleet import broker_url, has_worker_for
 from codearena_dmoj.hosts.standalone.home import HOME, create_home, setting_up
+from codearena_dmoj.llm.sizes import MAX_SOURCE_LENGTH
 from codearena_dmoj.locks import turn_among_machines
 from codearena_dmoj.models import Account, BundlePart, Problem, Submission
 from codearena_dmoj.problems.finding import why_not_answerable
@@ -42,7 +43,7 @@ class StandaloneHost(Host):
     has_sandbox = True
     takes_results = True
     has_api_v2 = False
-    max_source_length = 256 * 1024
+    max_source_length = MAX_SOURCE_LENGTH
     submissions_at_once = 500
 
     @property

@@ -2,7 +2,7 @@ import importlib.util
 import pickle
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import replace
 from textwrap import dedent
 
@@ -110,6 +110,17 @@ def test_challenge_falls_with_acceptance():
     ]
 
 
+@pytest.mark.parametrize("answer", [RIGHT, WRONG])
+def test_an_unknown_acceptance_is_not_taken_for_the_hardest(answer):
+    with pytest.raises(ValueError, match="needs the acceptance"):
+        rewarded({"challenge": 1}, "script", reply("script", answer))
+
+
+def test_code_that_is_too_long_for_the_board_earns_nothing():
+    padded = reply("script", f"{RIGHT}  #{'x' * 300_000}")
+    assert rewarded({"solved": 1}, "script", reply("script", RIGHT), padded) == [1, 0]
+
+
 @pytest.mark.parametrize("kind", ["script", "task"])
 def test_lint_counts_only_for_solved_code(kind):
     untidy = fenced("import os  # noqa\ndef f(n):\n    return 2 * n")
@@ -142,6 +153,15 @@ def test_verl_loads_it_by_path_and_calls_it_from_threads(bundles):
         scores = list(threads.map(score, [RIGHT, SMALL_ONLY, WRONG] * 4))
     assert [each["score"] for each in scores] == [3, 2, 0] * 4
     assert scores[1] == {"score": 2, "tests": 2 / 3, "solved": 0, "judge_fault": 0}
+
+
+def test_verls_prime_manager_calls_it_in_processes_and_reads_the_first_item(bundles):
+    replies = [reply("script", each) for each in (RIGHT, WRONG, RIGHT)]
+    with ProcessPoolExecutor(3) as processes:
+        calls = [
+            processes.submit(rewards.compute_score, "", each, "script", None, **bundles) for each in replies
+        ]
+        assert [call.result()[0] for call in calls] == [1, 0, 1]
 
 
 def test_verl_gets_an_error_for_a_fault_unless_it_asks_for_a_score(bundles):
