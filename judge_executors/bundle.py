@@ -108,6 +108,19 @@ def tests_hash(problem: Problem) -> str:
     return hashlib.sha256(judged).hexdigest()
 
 
+def needs_package(problem: Problem) -> bool:
+    """Whether DMOJ's own grader cannot judge it."""
+    return problem.kind != "stdio" or problem.checker.name == "own"
+
+
+def folder_needs_package(folder: Path) -> bool:
+    """The same, without reading the bundle."""
+    try:
+        return (folder / "grader.py").read_bytes() == OWN_GRADER.encode()
+    except OSError:
+        return False
+
+
 def write_bundle(problem: Problem, folder: Path) -> None:
     """A reader sees the old problem or the new one, never a mix of the two.
 
@@ -263,7 +276,7 @@ def validate_problem(problem: Problem) -> None:
 
 
 def _grader(problem: Problem) -> str:
-    if problem.kind != "stdio" or problem.checker.name == "own":
+    if needs_package(problem):
         return OWN_GRADER
     if not (preamble := HARNESSES[problem.harness].preamble):
         return STDIO_GRADER

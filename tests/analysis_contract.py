@@ -11,6 +11,7 @@ class AnalysisContract:
         dataset = arena.new_dataset(
             *(apps_row(number, statement, difficulty="interview") for number in (1, 2))
         )
+        arena.run("access", "--dataset", dataset, "--open")  # or a site would quote no message
         account = arena.new_account()
         sources = {
             SUM: None,

@@ -33,7 +33,8 @@ class ApiContract:
     @pytest.fixture
     def problem(self, arena, curator):
         """Made as the paper has it: first the problem, then its cases."""
-        new = client.NewProblem(dataset=arena.new_name("set"), task_id="1", statement="Print the sum.")
+        dataset = arena.new_name("set")  # in the statement too, so that it is no copy of another test's
+        new = client.NewProblem(dataset=dataset, task_id="1", statement=f"Print the sum for {dataset}.")
         made = curator.add_cases(curator.add_problem(new).id, CASES)
         arena.wait_for_judges(made.dataset)
         return made
@@ -71,7 +72,7 @@ class ApiContract:
 
     def test_answers_open_when_the_embargo_ends_and_then_cost_the_attempt(self, model, curator, problem):
         theirs = curator.wait(curator.submit(problem.id, "python", SUM).id, 120).id
-        curator.change_problem(problem.id, embargo_until="2999-01-01")
+        curator.change_problem(problem.id, embargo_until="2999-01-01", is_opened=True)
         with pytest.raises(Forbidden, match="embargo"):
             list(model.cases(problem.id))
         assert model.submission(theirs, reveal=True).source is None
@@ -99,7 +100,7 @@ class ApiContract:
         theirs = CodeArena(arena.url, accounts["generator"]["token"])
         (listed,) = theirs.get_problems({"code": problem.id})["data"]["objects"]
         details = theirs.get_problem(listed["code"])["data"]["object"]
-        assert (details["description"], "PY3" in details["languages"]) == ("Print the sum.", True)
+        assert (details["description"], "PY3" in details["languages"]) == (problem.statement, True)
 
         # More than the two waiting submissions that a site allows a person: their script never waits.
         sent = [theirs.post_submission(problem.id, "Python 3", source) for source in (SUM, WRONG, SUM)]

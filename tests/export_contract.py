@@ -41,6 +41,7 @@ class ExportContract:
             {"task_id": 1, "solution": SUM},
             {"task_id": 2, "solution": f"{SUM} # SECRET"},
         )
+        arena.run("access", "--dataset", dataset, "--open")
         arena.run("access", f"{dataset}2", "--embargo-until", "2999-01-01")
 
         board, text = round_trip(arena, dataset, tmp_path)

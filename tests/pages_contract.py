@@ -17,6 +17,7 @@ class PagesContract:
     @classmethod
     def field(cls, arena):
         dataset = arena.new_dataset(apps_row(1, STATEMENT))
+        arena.run("access", "--dataset", dataset, "--open")
         winner, loser = arena.new_name(MARKUP), arena.new_name("org/Model-")
         arena.evaluate(winner, dataset, {"task_id": 1, "solution": SUM})
         arena.evaluate(

@@ -8,16 +8,23 @@ import datetime
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from codearena_dmoj.access.copies import copies_of, with_copies
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Account, Problem, Role, Submission
 
 
-def problems_with_open_references(viewer: Account | None = None) -> QuerySet[Problem]:
+def sealed_problems() -> QuerySet[Problem]:
+    """Those whose answers an embargo or a contest closes, on them or on a copy."""
+    return with_copies(_embargoed() | current_host().contested_problems())
+
+
+def unsealed_problems(viewer: Account | None = None) -> QuerySet[Problem]:
     problems = current_host().visible_problems(viewer)
-    if _is_curator(viewer):
-        return problems
-    closed = _embargoed() | current_host().contested_problems()
-    return problems.exclude(origin__in=closed.values("origin"))
+    return problems if _is_curator(viewer) else problems.exclude(pk__in=sealed_problems())
+
+
+def problems_with_open_references(viewer: Account | None = None) -> QuerySet[Problem]:
+    return unsealed_problems(viewer).filter(current_host().shared_answers(viewer) | Q(is_opened=True))
 
 
 def problems_with_open_tests(viewer: Account | None = None) -> QuerySet[Problem]:
@@ -42,7 +49,7 @@ def open_solutions(viewer: Account | None = None) -> QuerySet[Submission]:
     What a program printed on a hidden case may be that case's input, so it also needs open tests.
     """
     is_shared = current_host().shared_code(viewer) | Q(problem__is_opened=True)
-    is_open = is_shared & Q(problem__in=problems_with_open_references(viewer))
+    is_open = is_shared & Q(problem__in=unsealed_problems(viewer))
     with_code = visible_submissions(viewer).filter(is_withheld=False)
     return with_code.filter(is_open | Q(account=viewer) if viewer else is_open)
 
@@ -61,17 +68,21 @@ def may_see_solution(viewer: Account | None, submission: Submission) -> bool:
 
 def embargo_end(problem: Problem) -> datetime.date | None:
     """The day on which it opens, if that is still to come. An embargo covers all copies of a problem."""
-    ends = _embargoed().filter(origin=problem.origin).order_by("-embargo_until")
+    ends = _embargoed().filter(pk__in=copies_of(problem)).order_by("-embargo_until")
     return ends.values_list("embargo_until", flat=True).first()
 
 
 def why_closed(problem: Problem) -> str:
-    """For a viewer who may not see its tests."""
+    """For a viewer who may not see its tests or its references."""
+    return why_sealed(problem) or "This problem's answers are closed, until a curator opens them."
+
+
+def why_sealed(problem: Problem) -> str | None:
     if end := embargo_end(problem):
         return f"This problem's tests and solutions are under embargo until {end}."
-    if current_host().contested_problems().filter(origin=problem.origin).exists():
+    if current_host().contested_problems().filter(pk__in=copies_of(problem)).exists():
         return "This problem's tests and solutions are closed until its contest ends."
-    return "This problem's hidden tests are closed, until a curator opens them."
+    return None
 
 
 def _is_visible(viewer: Account | None) -> Q:

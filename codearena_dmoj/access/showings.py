@@ -1,9 +1,9 @@
 """An attempt does not count once its account has seen the answers, of that problem or of a copy."""
 
+import datetime
 from collections.abc import Sequence
 
-from django.db.models import Min
-
+from codearena_dmoj.access.copies import copies_of, marks_of, with_copies
 from codearena_dmoj.models import Account, Problem, Showing, Submission
 
 SAW_ANSWERS = "The account had been shown this problem's hidden tests or a solution to it."
@@ -16,18 +16,23 @@ def record_showing(viewer: Account, problem: Problem) -> None:
 
 
 def has_seen_answers(account: Account, problem: Problem) -> bool:
-    return account.showings.filter(problem__origin=problem.origin).exists()
+    return account.showings.filter(problem__in=copies_of(problem)).exists()
 
 
 def discount_informed(submissions: Sequence[Submission]) -> None:
     """Marks those of these unsaved submissions that were made after a showing."""
-    showings = Showing.objects.filter(
-        account__in={submission.account_id for submission in submissions},
-        problem__origin__in={submission.problem.origin for submission in submissions},
-    )
-    rows = showings.values_list("account", "problem__origin").annotate(Min("shown_at"))
-    first_shown = {(account, origin): shown_at for account, origin, shown_at in rows}
+    showings = Showing.objects.filter(account__in={submission.account_id for submission in submissions})
+    if not showings.exists():
+        return
+    tried = {submission.problem.pk for submission in submissions}
+    showings = showings.filter(problem__in=with_copies(Problem.objects.filter(pk__in=tried)))
+    rows = list(showings.order_by("shown_at").values_list("account", "problem", "shown_at"))
+    marks = marks_of(tried | {problem for _, problem, _ in rows})
+    first_shown: dict[tuple[int, str], datetime.datetime] = {}
+    for account, problem, shown_at in rows:
+        for mark in marks[problem]:
+            first_shown.setdefault((account, mark), shown_at)
     for submission in submissions:
-        shown_at = first_shown.get((submission.account_id, submission.problem.origin))
-        if shown_at and shown_at <= submission.created_at:
+        times = (first_shown.get((submission.account_id, mark)) for mark in marks[submission.problem.pk])
+        if any(shown_at and shown_at <= submission.created_at for shown_at in times):
             submission.not_counted = submission.not_counted or SAW_ANSWERS

@@ -18,8 +18,7 @@ class Sight:
 def sight_of(viewer: Account, submission: Submission, wants_answers: bool) -> Sight:
     problem, is_own = submission.problem, submission.account == viewer
     shows_code = (is_own or wants_answers) and rules.may_see_solution(viewer, submission)
-    # Only in a stdio problem does an example run apart from the hidden cases.
-    harmless = problem.example_count if problem.kind == "stdio" else 0
+    harmless = problem.harmless_cases
     shows_all_output = shows_code and wants_answers and rules.may_see_tests(viewer, problem)
     printed = len(submission.cases) if shows_all_output else harmless * shows_code
     return Sight(

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from codearena_dmoj.access.rules import problems_with_open_references
+from codearena_dmoj.access.rules import unsealed_problems
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.exports.folders import filling
 from codearena_dmoj.models import Problem
@@ -28,7 +28,7 @@ class BundleReport:
 def write_bundles(out: Path, dataset: str | None = None, include_closed: bool = False) -> BundleReport:
     """A folder for each data set, since task ids repeat between them."""
     problems = list(in_dataset(dataset).defer("statement").order_by("id"))
-    opened = set(problems_with_open_references().values_list("id", flat=True))
+    opened = set(unsealed_problems().values_list("id", flat=True))
     report = BundleReport()
     with filling(out) as folder, progress_bar("Exporting", len(problems)) as show:
         for number, problem in enumerate(problems, 1):

@@ -24,6 +24,7 @@ from codearena_dmoj.exports.manifest import Manifest, read_manifest
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Problem, Submission
 from codearena_dmoj.problems.finding import dataset_named
+from codearena_dmoj.problems.fingerprints import store_fingerprints
 from codearena_dmoj.problems.importing import ImportReport
 from codearena_dmoj.problems.storing import free_code, origin_of
 from codearena_dmoj.problems.upgrade import review_stored
@@ -165,6 +166,7 @@ class _Loader:
             host.publish(problem, bundle)
             problem.source_hash, problem.tests_hash = content_hash(bundle), tests_hash(bundle)
         problem.save()
+        store_fingerprints(problem, bundle)
         self.report.imported += 1
         if problem.held_out:
             self.report.held_out.append(Skipped(problem.task_id, problem.held_out))

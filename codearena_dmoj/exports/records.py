@@ -20,6 +20,7 @@ JOBS_AT_ONCE = 200
 PROBLEMS_AT_ONCE = 50
 
 EMBARGOED_PROBLEM = "hidden tests and reference solutions: the problem is under embargo"
+CLOSED_ANSWERS = "hidden tests and reference solutions: no curator has opened them"
 CLOSED_TESTS = "hidden tests: no curator has opened them"
 NO_TESTS = "tests: they are a DMOJ site's own, or an earlier export withheld them"
 EMBARGOED_JOB = "code, reply and output: the problem is under embargo"
@@ -37,6 +38,7 @@ class PublicRecords:
             pk: dict(zip(("problem", "dataset", "task_id"), rest, strict=True)) for pk, *rest in rows
         }
         self._accounts = dict(Account.objects.values_list("id", "name"))
+        self._unsealed = _ids(rules.unsealed_problems())
         self._open_references = _ids(rules.problems_with_open_references())
         self._open_tests = _ids(rules.problems_with_open_tests())
         self.submissions = rules.visible_submissions().filter(problem__in=problems)
@@ -57,7 +59,8 @@ class PublicRecords:
             cases, record["judging"] = bundle.cases, judging_of(bundle, problem.statement)
         else:
             cases = bundle.cases[: problem.example_count]
-            record["withheld"] = CLOSED_TESTS if "references" in record else EMBARGOED_PROBLEM
+            why = CLOSED_ANSWERS if problem.pk in self._unsealed else EMBARGOED_PROBLEM
+            record["withheld"] = CLOSED_TESTS if "references" in record else why
         return record, [
             {
                 "problem": problem.code,
@@ -107,9 +110,7 @@ class PublicRecords:
 
         case_columns = tables.CASE_RESULT
         if not is_open:
-            record["withheld"] = (
-                PRIVATE_JOB if submission.problem_id in self._open_references else EMBARGOED_JOB
-            )
+            record["withheld"] = PRIVATE_JOB if submission.problem_id in self._unsealed else EMBARGOED_JOB
         elif submission.problem_id in self._open_tests:
             record |= record_of(submission, tables.EVIDENCE)
             case_columns = case_columns + tables.CASE_OUTPUT

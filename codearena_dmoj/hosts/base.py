@@ -77,6 +77,10 @@ class Host(ABC):
         """Those in a contest that has not ended."""
 
     @abstractmethod
+    def shared_answers(self, viewer: Account | None) -> Q:
+        """The problems whose tests and references the host does not keep from the viewer."""
+
+    @abstractmethod
     def shared_code(self, viewer: Account | None) -> Q:
         """The submissions whose code the host does not keep from the viewer, or else from the public."""
 

@@ -5,6 +5,7 @@ from codearena_dmoj.models.analysis import Analysis, Finding
 from codearena_dmoj.models.background import BackgroundCommand
 from codearena_dmoj.models.checkpoint import Checkpoint, CheckpointRow
 from codearena_dmoj.models.draft import Draft
+from codearena_dmoj.models.fingerprint import Fingerprint
 from codearena_dmoj.models.problem import Problem, Skip
 from codearena_dmoj.models.run import HeldReply, Job, PromptUse, Run
 from codearena_dmoj.models.score import BoardColumn, Change, Score
@@ -27,6 +28,7 @@ __all__ = [
     "Claim",
     "Draft",
     "Finding",
+    "Fingerprint",
     "HeldReply",
     "Job",
     "Problem",

@@ -49,6 +49,11 @@ class Problem(models.Model):
         return f"{self.dataset}/{self.task_id}"
 
     @property
+    def harmless_cases(self) -> int:
+        """The first cases, on which a program can print nothing hidden. Only stdio runs each case apart."""
+        return self.example_count if self.kind == "stdio" else 0
+
+    @property
     def has_bundle(self) -> bool:
         """A site's own problem has none, nor has one from an export that withheld its tests."""
         return bool(self.tests_hash) and not self.is_enrolled

@@ -113,6 +113,4 @@ def _code(submission: Submission, explanation: Explanation) -> dict[str, Any]:
 def _why_no_code(submission: Submission, viewer: Account) -> str:
     if submission.is_withheld:
         return "This result came from an export that withheld its code."
-    if not rules.may_see_references(viewer, submission.problem):
-        return rules.why_closed(submission.problem)
-    return "The site does not share this code with you."
+    return rules.why_sealed(submission.problem) or "The site does not share this code with you."

@@ -11,6 +11,7 @@ from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Draft, Problem
 from codearena_dmoj.problems.editing import editing_problems
+from codearena_dmoj.problems.fingerprints import store_fingerprints
 from codearena_dmoj.problems.verifying import NONE_PASSES
 from codearena_dmoj.storable import storable_text
 from judge_executors.bundle import tests_hash
@@ -45,6 +46,7 @@ def store_problem(dataset: str, bundle: Bundle, source_hash: str, **columns: Any
     with transaction.atomic():
         problem.source_hash, problem.tests_hash = hashes.values()
         problem.save()
+        store_fingerprints(problem, bundle)
         drafts.delete()
         if has_new_tests:
             host.rejudge(problem.submissions.all())

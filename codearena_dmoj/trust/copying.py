@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from codearena_dmoj.access.rules import problems_with_open_references
+from codearena_dmoj.access.rules import unsealed_problems
 from codearena_dmoj.models import Problem, Score, Submission
 from codearena_dmoj.problems.finding import bundle_of
 from scoring.copies import Trial, trials
@@ -14,9 +14,7 @@ REMEMBERED_PROBLEMS = 4096
 
 def copy_trials() -> dict[int, list[tuple[str, Trial]]]:
     """By account, each with its problem's origin. A flag would betray an embargoed reference."""
-    solved = Score.objects.filter(
-        is_solved=True, account__is_human=False, problem__in=problems_with_open_references()
-    )
+    solved = Score.objects.filter(is_solved=True, account__is_human=False, problem__in=unsealed_problems())
     by_problem = defaultdict(list)
     rows = solved.order_by("pk").values_list("problem", "problem__source_hash", "problem__origin", "pk")
     for problem, version, origin, submission in rows:

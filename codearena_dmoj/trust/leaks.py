@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from django.core.cache import cache
 
-from codearena_dmoj.access.rules import problems_with_open_references
+from codearena_dmoj.access.rules import unsealed_problems
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import Board, ranked_problems, read_board
 from codearena_dmoj.models import Account, Problem
@@ -71,7 +71,7 @@ def leak_report(may_lag: bool = True) -> LeakReport:
         board.cells.accounts,
         list(Account.objects.filter(is_human=False).order_by("id").values_list("name", "training_cutoff")),
         list(ranked_problems(Filters()).order_by("id").values_list(*FACTS)),
-        list(problems_with_open_references().order_by("id").values_list("id", flat=True)),
+        list(unsealed_problems().order_by("id").values_list("id", flat=True)),
     )
     recent = cache_key(("recent leaks", inputs))
     if may_lag and (found := cache.get(recent)):

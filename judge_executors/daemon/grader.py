@@ -6,7 +6,7 @@ import sys
 import sysconfig
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,8 @@ from dmoj.graders import StandardGrader
 from dmoj.result import Result as StockResult
 
 import judge_executors
-from judge_executors.bundle import read_bundle
+from judge_executors.bundle import needs_package, read_bundle
+from judge_executors.daemon.heartbeat import heartbeat
 from judge_executors.drivers import why_not_offered
 from judge_executors.executors import executor_of
 from judge_executors.graders import GRADERS
@@ -29,8 +30,7 @@ from judge_executors.sandbox import lockdown, prebuilt
 from judge_executors.timing.measuring import rough_timing, stable_timing
 from judge_executors.toolchains import missing_toolchain
 
-# The daemon gives up on a submission that reports no case for a minute.
-MAX_TIMING_SECONDS = 20
+MAX_TIMING_SECONDS = 20  # people wait behind it
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class _StockGrader(StandardGrader):
 
     def _generate_binary(self) -> object:
         problem = read_bundle(Path(self.problem.root_dir))
-        if problem.kind != "stdio" or problem.checker.name == "own":
+        if needs_package(problem):
             raise InternalError(f"This judge lacks CodeArena's toolchain for {self.language}.")
         return super()._generate_binary()
 
@@ -60,11 +60,17 @@ class _ArenaGrader(StandardGrader):
         if cause := why_not_offered(problem, language.name):
             raise InternalError(cause)
         _lock_down(language)
-        self._results = _results(_built(problem, language, self.source.decode(errors="replace")))
+        with self._heartbeat():
+            self._results = _results(_built(problem, language, self.source.decode(errors="replace")))
         return None
 
+    def _heartbeat(self) -> AbstractContextManager[None]:
+        """For longer than the sandbox lets a compiler or a launch live."""
+        return heartbeat(30 * self.problem.time_limit + 120)
+
     def grade(self, case: Any) -> StockResult:
-        ours, timing = next(self._results)
+        with self._heartbeat():
+            ours, timing = next(self._results)
         flag = getattr(StockResult, ours.verdict.value)
         if ours.verdict not in (Verdict.AC, Verdict.SC):
             flag |= StockResult.WA  # the flag on which the daemon short-circuits

@@ -19,6 +19,11 @@ def in_days(days):
     return timezone.now().date() + datetime.timedelta(days)
 
 
+def two_copies_and_another():
+    copy = add_problem(1, "mercury", url=URL, statement="Add them up.")
+    return add_problem(1, url=URL), copy, add_problem(2, statement="Print the total.")
+
+
 def seen_by(viewer, submission):
     problem = submission.problem
     seen = {
@@ -50,14 +55,14 @@ def test_who_sees_what(columns, by_anyone, by_curator):
 
 
 def test_an_embargo_covers_the_copies_of_a_problem_and_no_other():
-    first, copy, other = add_problem(1, url=URL), add_problem(1, "mercury", url=URL), add_problem(2)
+    first, copy, other = two_copies_and_another()
     Problem.objects.filter(pk=first.pk).update(embargo_until=in_days(3))
     assert list(rules.problems_with_open_tests()) == [other]
     assert (rules.embargo_end(copy), rules.embargo_end(other)) == (in_days(3), None)
 
 
 def test_a_showing_discounts_later_attempts_of_that_account_at_all_copies():
-    first, copy, other = add_problem(1, url=URL), add_problem(1, "mercury", url=URL), add_problem(2)
+    first, copy, other = two_copies_and_another()
     viewer, bystander = add_account("viewer"), add_account("bystander")
     submissions = [new_submission(viewer, first, "python", SUM)]
     record_showing(viewer, first)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from codearena_dmoj import client
 from tests.arena import Arena
 from tests.codearena_dmoj.conftest import COMMAND, serving
 
@@ -38,7 +39,8 @@ def cut_to(old, new):
 def test_an_old_home_opens_whole_and_goes_on_judging(arena):
     tokens = EXPECTED["tokens"]
     for route, old in EXPECTED["replies"].items():
-        assert cut_to(old, arena.request("GET", route, tokens["keeper"]).json()) == old, route
+        asked = f"{route}?reveal=true" if "source" in old and "?" not in route else route
+        assert cut_to(old, arena.request("GET", asked, tokens["keeper"]).json()) == old, route
 
     arena.run("rescore")
     board = EXPECTED["replies"]["ranking"]
@@ -74,3 +76,10 @@ def test_a_backup_of_it_in_the_first_format_is_restored_and_migrated(tmp_path):
     arena.run("restore", FIXTURE / "backup.zip")
     board = EXPECTED["replies"]["ranking"]["items"]
     assert cut_to(board, arena.json_lines("ranking")[0]) == board
+
+
+def test_a_new_copy_of_an_old_problem_is_known(arena):
+    keeper = client.Arena(arena.url, EXPECTED["tokens"]["keeper"])
+    old = next(each for each in keeper.problems() if each.kind == "stdio")
+    keeper.change_problem(keeper.upload(keeper.bundle(old.id), "again").id, embargo_until="2999-01-01")
+    assert str(keeper.problem(old.id).embargo_until) == "2999-01-01"

@@ -43,6 +43,10 @@ class SiteArena(Arena):
         unlinked = f"answer = Problem.objects.filter(code__startswith={dataset!r}, judges=None).count()"
         eventually(lambda: self.python(unlinked), 0)
 
+    def remove_dataset(self, dataset):
+        self.python(f"Problem.objects.filter(code__startswith={dataset!r}).delete()")
+        self.run("ranking")
+
     def new_person(self):
         name = self.new_name("person")
         self.python(f"Profile.objects.create(user=User.objects.create_user({name!r}, password={PASSWORD!r}))")

@@ -11,7 +11,9 @@ class TestSiteExport(ExportContract):
 
 
 def test_what_the_site_keeps_private_stays_out_of_an_export(arena, tmp_path):
-    dataset = arena.new_dataset(apps_row(1), apps_row(2, "SECRET statement"), apps_row(3))
+    dataset = arena.new_dataset(
+        apps_row(1, arena.new_name("Add ")), apps_row(2, "SECRET statement"), apps_row(3)
+    )
     person, contestant, key = arena.new_person(), arena.new_person(), arena.new_name("cup")
     arena.python(f"""
         from codearena_dmoj import models
@@ -36,5 +38,7 @@ def test_what_the_site_keeps_private_stays_out_of_an_export(arena, tmp_path):
 
 def test_a_site_takes_bundles_and_no_export(arena):
     assert "`import bundle`" in arena.run("import", "export", FIXTURES / "parquet", status=2).stderr
-    command = "import", "bundle", FIXTURES / "bundles", "--dataset", arena.new_name("set")
-    assert arena.json_lines(*command)[0]["imported"] == 2
+    dataset = arena.new_name("set")
+    (report,) = arena.json_lines("import", "bundle", FIXTURES / "bundles", "--dataset", dataset)
+    arena.remove_dataset(dataset)  # untouched judges cannot grade all of it
+    assert report["imported"] == 2

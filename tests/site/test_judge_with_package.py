@@ -17,6 +17,13 @@ LEETCODE_RECORD = {
         {"name": "addUp", "params": [{"name": "nums", "type": "integer[]"}], "return": {"type": "integer"}}
     ),
 }
+HUMANEVAL_ROW = {
+    "task_id": "HumanEval/0",
+    "prompt": "def double(x):\n",
+    "entry_point": "double",
+    "canonical_solution": "    return 2 * x\n",
+    "test": "def check(candidate):\n    assert candidate(1) == 2\n    assert candidate(4) == 8\n",
+}
 FUNCTIONS = {
     "python": "class Solution:\n    def addUp(self, nums): return sum(nums)",
     "cpp": "struct Solution { int addUp(vector<int>& nums) { return reduce(nums.begin(), nums.end()); } };",
@@ -50,16 +57,14 @@ def test_a_function_problem_in_several_languages(arena):
 
 
 def test_a_script_problem(arena):
-    row = {
-        "task_id": "HumanEval/0",
-        "prompt": "def double(x):\n",
-        "entry_point": "double",
-        "canonical_solution": "    return 2 * x\n",
-        "test": "def check(candidate):\n    assert candidate(1) == 2\n    assert candidate(4) == 8\n",
-    }
     bodies = "return x + x", "return 2", "import os; os._exit(0)", "return ("
     samples = [{"task_id": "HumanEval/0", "completion": f"    {body}\n"} for body in bodies]
-    assert verdicts(arena, arena.new_dataset(row, form="humaneval"), *samples) == ["AC", "WA", "IR", "CE"]
+    assert verdicts(arena, arena.new_dataset(HUMANEVAL_ROW, form="humaneval"), *samples) == [
+        "AC",
+        "WA",
+        "IR",
+        "CE",
+    ]
 
 
 def test_an_extra_language_also_serves_the_stock_grader(arena):
@@ -80,3 +85,9 @@ def test_a_time_for_points_comes_with_its_method_and_judge(arena):
     assert (submission["time_method"], submission["is_time_final"]) == ("cpu-2", True)
     assert submission["judge"] in arena.python("answer = [judge.name for judge in Judge.objects.all()]")
     assert submission["time_ms"] > 1
+
+
+def test_a_solution_that_sleeps_for_longer_than_the_daemon_waits_is_too_slow(arena):
+    """Having worked first, it is not taken for idle until over a minute has passed."""
+    source = "import time\nwhile time.process_time() < 3.5: pass\ntime.sleep(1000)"
+    assert verdicts(arena, arena.new_dataset(apps_row(1)), {"task_id": 1, "solution": source}) == ["TLE"]

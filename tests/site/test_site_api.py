@@ -38,7 +38,8 @@ class TestSiteApi(ApiContract):
         curator.change_problem(problem.id, is_opened=True)
         assert curator.submission(theirs, reveal=True).source == WRONG
 
-    def test_the_sites_form_does_not_get_round_a_showing(self, arena, problem):
+    def test_the_sites_form_does_not_get_round_a_showing(self, arena, curator, problem):
+        curator.change_problem(problem.id, is_opened=True)
         person = arena.new_person()
         caller = signed_in(arena, person)
         list(caller.cases(problem.id))
@@ -53,7 +54,7 @@ class TestSiteApi(ApiContract):
         assert [each["error"] and each["error"]["code"] for each in receipts] == [None, None, 429]
 
     def test_the_sites_own_tests_are_closed_until_opened(self, arena, model):
-        dataset = arena.new_dataset(apps_row(1))
+        dataset = arena.new_dataset(apps_row(1, arena.new_name("Add ")))
         arena.python(f"""
             from codearena_dmoj import models
             models.Problem.objects.filter(dataset="{dataset}").delete()

@@ -96,6 +96,7 @@ def test_a_running_contest_shows_nothing_until_it_ends(arena, dataset):
     person.submit(f"{dataset}1", SUM)
     assert arena.json_lines("ranking", "--dataset", dataset) == [[]]
     reader = arena.new_account(role="reader")
+    arena.run("access", f"{dataset}1", "--open")
     assert arena.request("GET", f"problem/{dataset}1/case", reader["token"]).status_code == 403
 
     arena.python(f"Contest.objects.filter(key='{key}').update(end_time=now())")

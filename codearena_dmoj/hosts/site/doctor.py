@@ -7,6 +7,7 @@ from django.conf import settings
 from judge import models as site
 
 from codearena_dmoj.diagnosis import Diagnosis, fault, some_of, sound
+from codearena_dmoj.hosts.site import judges
 from codearena_dmoj.hosts.site.scheduling import QUEUE, broker_connection, site_celery
 from codearena_dmoj.models import Problem
 from judge_executors.languages import LANGUAGES
@@ -45,16 +46,31 @@ def _celery() -> Diagnosis:
     )
 
 
+def _ungradable() -> list[str]:
+    """The codes of the problems that some judge cannot grade."""
+    if not settings.DMOJ_PROBLEM_DATA_ROOT:
+        return []
+    needing = judges.needing_package(Problem.objects.values_list("site_id", flat=True))
+    if needing:
+        judges.ask_and_wait()
+    return [problem.code for problem in needing] if judges.lacking_package() else []
+
+
 def _judges() -> Iterator[Diagnosis]:
-    online = site.Judge.objects.filter(online=True, is_disabled=False)
+    online = judges.online()
     if not (names := list(online.values_list("name", flat=True))):
         yield fault(
             "E007", "No judge is online.", "Start a judge, and see that the admin has not disabled it."
         )
         return
     yield sound(f"Judges online: {some_of(names)}.")
+    ungradable = _ungradable()
+    if ungradable:
+        message = f"{judges.what_they_lack(judges.lacking_package())} These are: {some_of(ungradable)}."
+        yield fault("E008", message, judges.CURE)
     ours = site.Problem.objects.filter(id__in=Problem.objects.values("site_id"))
-    if unseen := list(ours.exclude(judges__in=online).order_by("id").values_list("code", flat=True)):
+    unlinked = ours.exclude(judges__in=online).order_by("id").values_list("code", flat=True)
+    if unseen := sorted(set(unlinked) - set(ungradable)):
         yield fault(
             "W005",
             f"Problems that no judge offers: {some_of(unseen)}.",

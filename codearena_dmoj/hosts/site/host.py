@@ -23,6 +23,7 @@ from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts.base import Host, JudgingStep
 from codearena_dmoj.hosts.site import (
     doctor,
+    judges,
     mirror,
     people,
     publishing,
@@ -33,8 +34,11 @@ from codearena_dmoj.hosts.site import (
 )
 from codearena_dmoj.hosts.site import tasks as tasks  # importing them registers them with Celery
 from codearena_dmoj.hosts.site.scheduling import SWEEP, send
-from codearena_dmoj.models import Account, Problem, Submission
+from codearena_dmoj.models import Account, Fingerprint, Problem, Submission
+from codearena_dmoj.problems.fingerprints import fingerprints_of
+from codearena_dmoj.progress import warn
 from codearena_dmoj.schema import applied_migrations, known_migrations, refuse_newer
+from judge_executors.bundle import needs_package
 from judge_executors.problem import Problem as Bundle
 
 URLCONF = "codearena_dmoj.hosts.site.urls"
@@ -53,6 +57,7 @@ class SiteHost(Host):
     takes_results = False
     max_source_length = 65536  # the site's own
     submissions_at_once = 1  # its limits count those that it has
+    _has_asked_judges = False  # once is enough: from then on, Celery asks each that connects
 
     @cached_property
     def has_api_v2(self) -> bool:  # type: ignore[override]
@@ -81,6 +86,11 @@ class SiteHost(Host):
         return site.Problem.objects.filter(code=code).exists() or self.bundle_folder(code).exists()
 
     def publish(self, problem: Problem, bundle: Bundle) -> None:
+        if needs_package(bundle) and not self._has_asked_judges:
+            self._has_asked_judges = True
+            judges.ask_and_wait()
+            if lacking := judges.lacking_package():
+                warn(f"{judges.what_they_lack(lacking)} {judges.CURE}")
         publishing.publish(problem, bundle)
 
     def visible_problems(self, account: Account | None = None) -> QuerySet[Problem]:
@@ -91,7 +101,15 @@ class SiteHost(Host):
 
     def contested_problems(self) -> QuerySet[Problem]:
         contested = site.ContestProblem.objects.filter(contest__end_time__gte=timezone.now())
-        return Problem.objects.filter(site_id__in=contested.values("problem"))
+        # One that the arena does not have, such as a clone of one of ours, is known by its statement.
+        foreign = contested.exclude(problem__in=Problem.objects.exclude(site_id=None).values("site_id"))
+        statements = foreign.values_list("problem__description", flat=True)
+        digests = {digest for statement in statements for digest in fingerprints_of(statement)}
+        alike = Fingerprint.objects.filter(digest__in=digests).values("problem")
+        return Problem.objects.filter(Q(site_id__in=contested.values("problem")) | Q(pk__in=alike))
+
+    def shared_answers(self, viewer: Account | None) -> Q:
+        return sharing.shared_answers(viewer.user if viewer else None)
 
     def shared_code(self, viewer: Account | None) -> Q:
         return sharing.shared_code(viewer.user if viewer else None)

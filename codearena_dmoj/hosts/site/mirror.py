@@ -16,6 +16,7 @@ from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts.site.people import accounts_of
 from codearena_dmoj.models import BoardColumn, Problem, Submission
 from codearena_dmoj.problems.finding import bundle_of
+from codearena_dmoj.problems.fingerprints import store_fingerprints
 from codearena_dmoj.submissions.results import NO_RESULT, failure_columns, result_columns
 from judge_executors.languages import board_name_of_site_key
 from judge_executors.problem import Problem as Bundle
@@ -89,6 +90,9 @@ def _pull_facts(problem: Problem, theirs: site.Problem) -> None:
         facts |= {"task_id": theirs.code, "statement": theirs.description}
     if any(getattr(problem, name) != value for name, value in facts.items()):
         Problem.objects.filter(pk=problem.pk).update(**facts)
+        if problem.is_enrolled:
+            problem.statement = theirs.description
+            store_fingerprints(problem, None)
 
 
 def _copied_states(problems: Sequence[Problem]) -> dict[int, dict[Any, State]]:

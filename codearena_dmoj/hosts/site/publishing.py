@@ -33,6 +33,10 @@ def problems_folder() -> Path:
     return Path(settings.DMOJ_PROBLEM_DATA_ROOT)
 
 
+def problem_group() -> site.ProblemGroup:
+    return site.ProblemGroup.objects.get_or_create(name=GROUP, defaults={"full_name": "CodeArena"})[0]
+
+
 def publish(problem: Problem, bundle: Bundle) -> None:
     folder = problems_folder() / problem.code
     problem.title = _allowed_text(problem.title)[: Problem.MAX_TITLE_LENGTH]
@@ -47,8 +51,7 @@ def _save_site_problem(problem: Problem, bundle: Bundle) -> site.Problem:
     theirs = site.Problem.objects.filter(id=problem.site_id).first()
     is_new = not theirs
     if not theirs:
-        group, _ = site.ProblemGroup.objects.get_or_create(name=GROUP, defaults={"full_name": "CodeArena"})
-        theirs = site.Problem(code=problem.code, group=group, is_public=True, date=timezone.now())
+        theirs = site.Problem(code=problem.code, group=problem_group(), is_public=True, date=timezone.now())
     theirs.name = problem.title
     theirs.description = _allowed_text(MARKUP.sub(_site_markup, problem.statement))
     theirs.points = problem.points

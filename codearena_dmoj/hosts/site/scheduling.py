@@ -9,8 +9,8 @@ from django.utils.module_loading import import_string
 logger = logging.getLogger(__name__)
 
 QUEUE = "codearena"
-RESCORE, SWEEP, LINT, BACKGROUND = (
-    f"codearena.{name}" for name in ("rescore", "sweep", "lint", "background")
+RESCORE, SWEEP, LINT, BACKGROUND, JUDGES = (
+    f"codearena.{name}" for name in ("rescore", "sweep", "lint", "background", "judges")
 )
 # A task that is lost or dropped does no harm: what it was to do stays noted in the database.
 EXPIRES_SECONDS = 600

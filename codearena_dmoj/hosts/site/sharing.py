@@ -1,4 +1,6 @@
-"""What the site keeps private. This is its `Submission.can_see_detail` as a query, less contest staff."""
+"""What the site keeps private."""
+
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -6,12 +8,18 @@ from django.db.models import F, Q
 from judge import models as site
 
 SITE_WIDE_MODES = {"all": "A", "all-solved": "S", "only-own": "O"}
-BY_A_MODEL = Q(account__is_human=False, account__is_site_member=False)
+NOTHING = Q(pk__in=[])
+
+
+def shared_answers(user: User | None) -> Q:
+    """The site gives a problem's files only to those who may edit it."""
+    return Q(site_id__in=site.Problem.get_editable_problems(user).values("id")) if user else NOTHING
 
 
 def shared_code(user: User | None) -> Q:
+    """The site's `Submission.can_see_detail` as a query, less contest staff."""
     if not user:
-        return BY_A_MODEL
+        return NOTHING
     if user.has_perm("judge.view_all_submission"):
         return Q(pk__isnull=False)
     accepted = site.Submission.objects.filter(user__user=user, result="AC", case_points__gte=F("case_total"))
@@ -23,7 +31,27 @@ def shared_code(user: User | None) -> Q:
         | (_has_mode("O") & Q(testers__user=user))
         | Q(id__in=site.Problem.get_editable_problems(user).values("id"))
     )
-    return BY_A_MODEL | Q(problem__site_id__in=shared.values("id"))
+    return Q(problem__site_id__in=shared.values("id"))
+
+
+def is_staff_of(user: Any, problem: site.Problem) -> bool:
+    return user.is_authenticated and (
+        user.has_perm("judge.view_all_submission")
+        or problem.is_editable_by(user)
+        or user.profile.id in {*problem.editor_ids, *problem.tester_ids}
+    )
+
+
+def is_staff_of_contest(user: Any, contest: site.Contest | None) -> bool:
+    if not contest:
+        return False
+    # Some forks of the site have no list of those who may see a contest's submissions.
+    viewers = getattr(contest, "view_contest_submissions", site.Profile.objects.none())
+    return user.profile.id in {
+        *contest.editor_ids,
+        *contest.tester_ids,
+        *viewers.values_list("id", flat=True),
+    }
 
 
 def _has_mode(mode: str) -> Q:

@@ -10,6 +10,7 @@ from judge import models as site
 
 from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.errors import Conflict, Forbidden, NotFound, Refused, TooMany
+from codearena_dmoj.hosts.site import judges
 from codearena_dmoj.hosts.site.languages import usable_language
 from codearena_dmoj.models import Problem, Submission
 from codearena_dmoj.problems.finding import why_not_answerable
@@ -53,6 +54,8 @@ def _check_rate(profile: site.Profile) -> None:
 def _site_language(problem: site.Problem, language: str) -> site.Language:
     if usable := usable_language(problem, language):
         return usable
+    if judges.needing_package([problem.pk]) and (lacking := judges.lacking_package()):
+        raise Refused(f"No judge can grade {problem.code}. {judges.what_they_lack(lacking)}")
     # The site would keep such a submission in its queue for ever.
     label = LANGUAGES[language].label
     raise Refused(

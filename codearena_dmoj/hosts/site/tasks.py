@@ -26,9 +26,10 @@ from codearena_dmoj.analysis.linting import lint_some
 from codearena_dmoj.background import queueing
 from codearena_dmoj.batches import batches
 from codearena_dmoj.board.rescoring import PROBLEMS_AT_ONCE, rescore_changed
+from codearena_dmoj.hosts.site import judges
 from codearena_dmoj.hosts.site.mirror import mark_outdated
 from codearena_dmoj.hosts.site.people import pull_people
-from codearena_dmoj.hosts.site.scheduling import BACKGROUND, LINT, RESCORE, SWEEP, send
+from codearena_dmoj.hosts.site.scheduling import BACKGROUND, JUDGES, LINT, RESCORE, SWEEP, send
 from codearena_dmoj.models import Problem, Submission
 from codearena_dmoj.trust.checkpoints import take_monthly_checkpoints
 
@@ -94,6 +95,14 @@ def sweep(after: int = 0, seconds_spent: float = 0) -> None:
         take_monthly_checkpoints()
         cache.set(resting, True, math.ceil((seconds_spent + time.monotonic() - began) * SWEEP_RESTS))
     _rescore_for_a_step()
+
+
+@shared_task(name=JUDGES, ignore_result=True)
+def ask_judges() -> None:
+    if judges.is_package_needed():
+        judges.add_probe()
+        if judges.ask():  # an answer sends no signal
+            send(JUDGES)
 
 
 @shared_task(name=LINT, ignore_result=True)

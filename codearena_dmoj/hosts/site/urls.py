@@ -18,6 +18,7 @@ urlpatterns = [
     path("arena/", include("codearena_dmoj.monitoring")),
     path("arena/", include("codearena_dmoj.pages.urls")),
     path("problem/<str:problem>", ProblemWithWorth.as_view()),
+    path("", include("codearena_dmoj.hosts.site.sealed_pages")),
 ]
 if current_host().has_api_v2:
     from codearena_dmoj.hosts.site.api_v2 import ProblemWithStatement

@@ -37,6 +37,7 @@ from judge_executors.problem import Problem as Bundle
 from judge_executors.toolchains import missing_toolchain
 
 REQUEST_SECONDS = 0.25
+EVERYTHING = Q(pk__isnull=False)  # an empty Q would vanish from an "or"
 
 
 class StandaloneHost(Host):
@@ -95,8 +96,11 @@ class StandaloneHost(Host):
     def contested_problems(self) -> QuerySet[Problem]:
         return Problem.objects.none()
 
+    def shared_answers(self, viewer: Account | None) -> Q:
+        return EVERYTHING
+
     def shared_code(self, viewer: Account | None) -> Q:
-        return Q(pk__isnull=False)  # all; an empty Q would vanish from an "or"
+        return EVERYTHING
 
     def new_user(self, username: str) -> User:
         return User.objects.create_user(username)

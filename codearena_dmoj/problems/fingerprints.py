@@ -1,0 +1,67 @@
+"""What tells a copy of a problem, whatever its data set, id and format.
+
+A short text may well be in two unrelated problems, so a part stands alone only if it says enough.
+"""
+
+import hashlib
+import re
+import unicodedata
+import zlib
+from itertools import islice, pairwise
+
+from django.db import transaction
+
+from codearena_dmoj.models import Fingerprint, Problem
+from judge_executors.problem import Case
+from judge_executors.problem import Problem as Bundle
+
+MIN_PACKED_BYTES = 80  # about two lines of prose, or forty small numbers
+SAMPLED_CHARACTERS = 4000
+PAIRS_OF_CASES = 6
+COMMON_NAMES = {"", "f", "func", "function", "main", "run", "solve", "solution", "answer", "check"}
+# Formats differ in these. Operators stay, since one of them may be all that tells two problems apart.
+MARKUP = re.compile(r"""-{3,}|[\s$~`*_#\\{}:'"\u2018\u2019\u201c\u201d]+""")
+
+
+@transaction.atomic
+def store_fingerprints(problem: Problem, bundle: Bundle | None) -> None:
+    problem.fingerprints.all().delete()
+    digests = fingerprints_of(problem.statement, bundle)
+    Fingerprint.objects.bulk_create(Fingerprint(problem=problem, digest=digest) for digest in digests)
+
+
+def fingerprints_of(statement: str, bundle: Bundle | None = None) -> set[str]:
+    statement = MARKUP.sub("", unicodedata.normalize("NFKC", statement).replace("\u2212", "-").casefold())
+    if not bundle:
+        return {_digest(statement)} if _says_enough(statement) else set()
+    # A task's cases are only the names of its tests.
+    cases = (
+        list(bundle.task.hidden.values()) if bundle.task else list(dict.fromkeys(map(_text, bundle.cases)))
+    )
+    tests = "\n".join(sorted(cases))
+    # Another data set often has more or fewer of the source's cases, but keeps their order.
+    pairs = filter(_says_enough, map("\n".join, pairwise(cases)))
+    parts = [statement, tests, *islice(pairs, PAIRS_OF_CASES)]
+    telling = [f"{statement}\n{tests}", *filter(_says_enough, parts)]
+    # EvalPlus rewords a problem and rewrites its tests, but keeps its number and the name of its function.
+    if (name := _function_name(bundle)) not in COMMON_NAMES:
+        telling.append(f"{bundle.task_id.rpartition('/')[2]} {name}")
+    return set(map(_digest, telling))
+
+
+def _function_name(bundle: Bundle) -> str:
+    if bundle.signature:
+        return bundle.signature.function.name.casefold()
+    return bundle.script.entry_point.casefold() if bundle.script else ""
+
+
+def _text(case: Case) -> str:
+    return "\t".join(" ".join(text[:SAMPLED_CHARACTERS].split()) for text in (case.input, case.output))
+
+
+def _says_enough(text: str) -> bool:
+    return len(zlib.compress(text[:SAMPLED_CHARACTERS].encode(errors="replace"))) >= MIN_PACKED_BYTES
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[: Fingerprint.LENGTH]
