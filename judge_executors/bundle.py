@@ -114,9 +114,9 @@ def needs_package(problem: Problem) -> bool:
 
 
 def folder_needs_package(folder: Path) -> bool:
-    """The same, without reading the bundle."""
+    """The same, for one on disk. It opens no file, as that makes a judge announce all its problems again."""
     try:
-        return (folder / "grader.py").read_bytes() == OWN_GRADER.encode()
+        return (folder / "grader.py").stat().st_size == len(OWN_GRADER)
     except OSError:
         return False
 

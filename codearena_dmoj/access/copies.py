@@ -22,7 +22,7 @@ def copies_of(problem: Problem) -> QuerySet[Problem]:
 
 def marks_of(problem_ids: Collection[int]) -> dict[int, set[str]]:
     """For comparing many at once: two problems are copies if they share a mark."""
-    marks = defaultdict(set)
+    marks: dict[int, set[str]] = defaultdict(set)
     for ids in batches(problem_ids):
         rows = Problem.objects.filter(pk__in=ids).values_list("pk", "origin", "fingerprints__digest")
         for pk, origin, digest in rows:

@@ -60,7 +60,7 @@ def what_they_lack(lacking: Iterable[site.Judge]) -> str:
     )
 
 
-def needing_package(site_ids: Iterable[int]) -> list[Problem]:
+def needing_package(site_ids: Iterable[int | None]) -> list[Problem]:
     ours = Problem.objects.filter(is_enrolled=False).only("code", "site_id").order_by("id")
     found = (problem for ids in batches(site_ids) for problem in ours.filter(site_id__in=ids))
     return [problem for problem in found if folder_needs_package(problems_folder() / problem.code)]
