@@ -1,6 +1,5 @@
 import os
 import signal
-import sys
 
 import click
 
@@ -22,11 +21,10 @@ def serve_sandbox(address: str, port: int, jobs: int | None) -> None:
     """
     if not current_host().has_sandbox:
         raise Refused("A site's own process has no sandbox. Use the standalone `codearena serve-sandbox`.")
-    from codearena_dmoj.rewards.sandbox_server import sandbox_server  # a site lacks its libraries
+    from codearena_dmoj.rewards.sandbox_server import SandboxServer  # a site lacks its libraries
 
     with Pool(jobs) as pool:
-        server = sandbox_server(pool, address, port, os.environ.get("CODEARENA_SANDBOX_TOKEN", "").strip())
-        host = f"[{server.effective_host}]" if ":" in server.effective_host else server.effective_host
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        warn(f"Serving on http://{host}:{server.effective_port}/run_code (Ctrl-C stops it)")
+        server = SandboxServer(pool, address, port, os.environ.get("CODEARENA_SANDBOX_TOKEN", "").strip())
+        signal.signal(signal.SIGTERM, lambda *_: server.stop())
+        warn(f"Serving on {server.url}/run_code (Ctrl-C stops it)")
         server.run()

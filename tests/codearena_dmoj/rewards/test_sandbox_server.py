@@ -29,13 +29,12 @@ VERLS_MODULES += " operator io sys json builtins typing"
 
 @contextmanager
 def serving(pool, token=None):
-    server = sandbox_server.sandbox_server(pool, "127.0.0.1", 0, token)
+    server = sandbox_server.SandboxServer(pool, "127.0.0.1", 0, token)
     threading.Thread(target=server.run, daemon=True).start()
     try:
-        yield f"http://127.0.0.1:{server.effective_port}"
+        yield server.url
     finally:
-        server.task_dispatcher.shutdown()
-        server.trigger.pull_trigger(server.close)
+        server.stop()
 
 
 @pytest.fixture(scope="module")
@@ -176,9 +175,8 @@ def test_a_token_fits_in_the_url(pool):
         assert reply.run_result.stdout == "hello\n"
 
 
-def test_a_queue_may_be_longer_than_the_callers_patience_and_the_servers_threads(monkeypatch):
+def test_a_queue_may_be_longer_than_the_callers_patience(monkeypatch):
     monkeypatch.setattr(sandbox_server, "HEARTBEAT_SECONDS", 0.1)
-    monkeypatch.setattr(sandbox_server, "SPARE_THREADS", 2)
     with Pool(1) as pool, serving(pool) as url, ThreadPoolExecutor(12) as threads:
         pool.submit(Execution("python", "import time; time.sleep(3)"))
         replies = threads.map(lambda _: requests.post(f"{url}/run_code", json=HELLO, timeout=2.5), range(12))
