@@ -18,7 +18,7 @@ class AnalysisContract:
             "print(0)": "wrong_on_examples",
             "import os\nprint(3)": "wrong_on_hidden_only",
             "print([sum(map(int, input().split()))])": "output_format",
-            "print(math.pi)": "missing_import",
+            "print(csv.QUOTE_ALL)": "missing_import",
             "print([][1])": "exception",
         }
         samples = [{"task_id": 1, "solution": source} for source in sources]
