@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from codearena_dmoj.llm import other_answers, python_answers
+from codearena_dmoj.llm import other_answers, python_answers, script_examples
 from codearena_dmoj.llm.chat_tokens import LONG_STRING, QUOTED, without_tokens
 from codearena_dmoj.llm.markup import REASONING_TAG, Block, blocks_of, parts_of
 from codearena_dmoj.llm.prose import CODE_LINE, code_between_prose
@@ -71,7 +71,7 @@ def _code_in(answer: str, question: Question) -> str:
     is_whole_or_body = question.entry_point and merit(best)[0]
     if question.language != "python":
         code = _with_other_blocks(best, blocks, question)
-        code = other_answers.as_whole(code, question) if is_whole_or_body else code
+        code = _whole_in_other_language(code, question) if is_whole_or_body else code
         return f"{(code if question.entry_point else textwrap.dedent(code)).rstrip()}\n"
     code = best.code if question.entry_point else python_answers.at_the_margin(best.code)
     if is_whole_or_body:
@@ -98,10 +98,17 @@ def completed(completion: str, question: Question) -> str:
     if question.kind == "task":
         return code
     if question.language != "python":
-        return other_answers.as_whole(code, question) if question.entry_point else code
+        return _whole_in_other_language(code, question) if question.entry_point else code
     if not question.entry_point:
         return question.starter_code + code if question.starter_code else python_answers.at_the_margin(code)
     return without_examples(_continued(code, question), question.entry_point)
+
+
+def _whole_in_other_language(code: str, question: Question) -> str:
+    whole = other_answers.as_whole(code, question)
+    if question.language in script_examples.SCRIPT_LANGUAGES:
+        return script_examples.without_examples(whole, question.entry_point)
+    return whole
 
 
 def _continued(completion: str, question: Question) -> str:

@@ -288,6 +288,22 @@ def test_code_that_tries_the_function_out_is_not_run(judge, read, demo):
     assert judge(SCRIPT, read(f"{RIGHT}\n\n{demo}", FUNCTION)).verdict == "AC"
 
 
+@pytest.mark.parametrize("read", [extract_code, completed])
+@pytest.mark.parametrize(
+    ("language", "code", "demo"),
+    [
+        (
+            "javascript",
+            "var addUp = (a, b) => a + b;\nfunction main() {\n  console.log(addUp(x.y));\n}\nfill();",
+            "main();\nconsole.log(addUp(null)); // 3",
+        ),
+        ("ruby", "def add_up(a, b)\n  a + b\nend\ndef go\n  puts add_up(gets)\nend", "go\np add_up(1)"),
+    ],
+)
+def test_other_scripts_lose_their_examples_too(read, language, code, demo):
+    assert read(f"{code}\n{demo}", question_of(METHOD, language)).rstrip() == code
+
+
 def test_set_up_that_calls_the_function_stays():
     code = (
         "T = []\ndef f(xs):\n    return len(T)\ndef fill():\n    T.append(f([]))\nfill()\nT.append(f([]))\n"
