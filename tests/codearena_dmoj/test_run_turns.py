@@ -41,7 +41,7 @@ def test_the_model_revises_on_public_feedback_and_every_turn_is_kept(ask, run, p
     assert "Input:\n1 2\nExpected:\n3\nYour output:\n-1" in messages[4]["content"]
     assert "5 7" not in repr(provider.requests)
 
-    job = Caller("reader").read(f"submission/{Submission.objects.get().pk}")["job"]
+    job = Caller("reader").read(f"submission/{Submission.objects.get().pk}?reveal=true")["job"]
     turns = job["trajectory"]
     assert [turn["feedback"] for turn in turns[:2]] == [messages[2]["content"], messages[4]["content"]]
     assert [(turn["public_passed"], turn["is_last"]) for turn in turns] == [(0, False), (0, False), (1, True)]
