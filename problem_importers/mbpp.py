@@ -57,7 +57,7 @@ def _problem(record: Record) -> Finding:
     return plus.unanswered(problem, record, record.entry_point)
 
 
-def _script_problem(record: Record, code: str, references: tuple[Reference, ...]) -> Problem:
+def _script_problem(record: Record, code: str, references: tuple[Reference, ...]) -> Finding:
     asserts = [python_code.with_unix_lines(test).strip() for test in record.test_list if test.strip()]
     if not asserts:
         raise ValueError("it has no tests")
@@ -83,10 +83,9 @@ def _script_problem(record: Record, code: str, references: tuple[Reference, ...]
     if not record.test.strip():
         return problem
     problem = replace(problem, cases=(*problem.cases, Case(record.test)))
-    problem = plus.from_script(problem, record.test, entry_point)
     # As in the release file. Without starter code, a prompt would ask for LeetCode's `class Solution`.
     docstring = f'"""\n{record.text.strip()}\n{asserts[0]}\n"""\n'
-    return replace(problem, starter_code=docstring) if problem.signature else problem
+    return plus.from_script(replace(problem, starter_code=docstring), record.test, entry_point)
 
 
 def _statement(task: str, example: str) -> str:

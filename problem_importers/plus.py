@@ -4,6 +4,7 @@ import ast
 import re
 import textwrap
 from dataclasses import replace
+from itertools import repeat
 from typing import Any
 
 from pydantic import field_validator
@@ -55,27 +56,27 @@ def unanswered(problem: Problem, record: Record, entry_point: str) -> Unanswered
     return Unanswered(replace(_with_calls(problem, function, cases, record.atol), validator=validator))
 
 
-def from_script(problem: Problem, script: str, entry_point: str) -> Problem:
+def from_script(problem: Problem, script: str, entry_point: str) -> Problem | Unanswered:
     """For a script problem from the hub: the function problem that the release file gives, if it is one."""
     if "inputs = [" not in script:
         return problem
     suite = suite_in(script)
-    if not suite or suite.answers is None or not problem.references:
+    if not suite or not problem.references:
         return replace(problem, limits=SCRIPT_LIMITS)
-    if len(suite.inputs) != len(suite.answers):
+    if suite.answers is not None and len(suite.inputs) != len(suite.answers):
         raise ValueError(f"it has {len(suite.inputs)} inputs and {len(suite.answers)} answers")
     module = python_code.parse(problem.references[0].source, "its solution")
     function = python_code.definition(
         module, entry_point if suite.function_name == "candidate" else suite.function_name
     )
     try:
-        answers = dict(
-            zip(map(arguments_to_json, suite.inputs), map(typed_answer_to_json, suite.answers), strict=True)
-        )
+        outputs = repeat("") if suite.answers is None else map(typed_answer_to_json, suite.answers)
+        answers = dict(zip(map(arguments_to_json, suite.inputs), outputs, strict=False))
     except TypeError as error:
         raise ValueError(f"its tests cannot be stored: {error}") from None
     cases = tuple(Case(*pair) for pair in answers.items())
-    return _with_calls(replace(problem, script=None), function, cases, suite.tolerance)
+    problem = _with_calls(replace(problem, script=None), function, cases, suite.tolerance)
+    return Unanswered(problem) if suite.answers is None else problem
 
 
 def _with_calls(problem: Problem, function: ast.FunctionDef, cases: tuple[Case, ...], atol: float) -> Problem:

@@ -29,6 +29,7 @@ NEEDS_SANDBOX = (
     "needs a sandbox, which a site's own process lacks. "
     "Run the standalone `codearena import` with this site's address as --url."
 )
+NO_ANSWERS = f"its tests have no answers yet. Working them out {NEEDS_SANDBOX}".removesuffix(".")
 
 
 Versions = dict[str, tuple[str, str]]  # the hashes of source and statement, by folded task id
@@ -115,9 +116,11 @@ class Import:
                 if isinstance(finding, Skipped):
                     self.report.skipped.append(finding)
                 elif isinstance(finding, Unanswered) and not current_host().has_sandbox:
-                    raise Refused(f"These tests have no answers yet. Working them out {NEEDS_SANDBOX}")
+                    self.report.skipped.append(Skipped(finding.problem.task_id, NO_ANSWERS))
                 else:
                     self._plan_one(bundle_in(finding))
+        if not self._found and any(each.reason == NO_ANSWERS for each in self.report.skipped):
+            raise Refused(f"These tests have no answers yet. Working them out {NEEDS_SANDBOX}")
 
     def _plan_one(self, bundle: Bundle) -> None:
         key, source_hash = bundle.task_id.casefold(), content_hash(bundle)

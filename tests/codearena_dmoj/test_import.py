@@ -119,8 +119,8 @@ def test_a_plus_version_takes_its_answers_from_the_reference_once(run, import_ro
     samples = [{"task_id": "HumanEval/0", "completion": f"    return {body}\n"} for body in ("x + x", "2")]
     lines = evaluate(run, tmp_path, "m", samples)
     assert [(line["verdict"], line["passed"], line["total"]) for line in lines] == [
-        ("AC", 2, 2),
-        ("WA", 1, 2),
+        ("AC", 3, 3),
+        ("WA", 1, 3),
     ]
 
 

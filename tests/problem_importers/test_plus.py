@@ -68,6 +68,13 @@ def test_a_hub_script_that_asserts_nothing_refuses_wrong_answers(tmp_path, judge
     assert judge(problem, "def check_str(s): return True").verdict == "WA"
 
 
+def test_a_hub_script_without_answers_takes_them_from_the_reference(tmp_path, pool):
+    script = "inputs = [[2]]\nfor i, inp in enumerate(inputs):\n    assertion(f(*inp), ref_func(*inp), 0)"
+    row = hub_row("f", [], []) | {"test": script, "code": "def f(a): return (a,)"}
+    problem = with_reference_outputs(read_one("mbpp", tmp_path, row).problem, pool)
+    assert [(case.input, case.output) for case in problem.cases] == [("[2]", '{"$tuple":[2]}')]
+
+
 def test_the_hubs_broken_check_of_a_root_is_not_used(tmp_path, judge):
     script = "def check(candidate):\n    inputs = [[[-4, 0, 1]]]\n    results = [2.0]\n"
     script += "    for i, (inp, exp) in enumerate(zip(inputs, results)):\n"
