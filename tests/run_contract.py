@@ -13,9 +13,10 @@ from tests.provider import completion, failure, fenced, prompt_of
 
 
 def stored(arena, dataset):
+    arena.run("access", "--dataset", dataset, "--open")
     token = arena.new_account(role="curator")["token"]
     items = arena.request("GET", "submission", token, params={"dataset": dataset}).json()["items"]
-    return [arena.request("GET", f"submission/{item['id']}", token).json() for item in items]
+    return [arena.request("GET", f"submission/{item['id']}?reveal=true", token).json() for item in items]
 
 
 class RunContract:

@@ -34,7 +34,7 @@ def test_the_command_stores_findings_once_and_says_what_it_left(run):
     assert shown[1]["findings"] == [{"rule": "F401", "severity": "warning", "line": 1, "message": None}]
     assert (
         "secret_name"
-        in caller.read(f"submission/{submissions[1].pk}")["explanation"]["findings"][0]["message"]
+        in caller.read(f"submission/{submissions[1].pk}?reveal=true")["explanation"]["findings"][0]["message"]
     )
 
 

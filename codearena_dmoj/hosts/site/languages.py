@@ -1,5 +1,8 @@
 """Our languages among the site's."""
 
+from typing import Any
+
+from django.db import connection
 from judge import models as site
 
 from judge_executors.drivers import why_not_offered
@@ -13,12 +16,25 @@ EXTRA_LANGUAGES = {
 }
 
 
-def allowed_languages(bundle: Bundle) -> list[site.Language]:
-    """A whole program may be in any of the site's languages. The other kinds need one of our drivers."""
+def add_languages_on_install(plan: list[tuple[Any, bool]] | None = None, **_: Any) -> None:
+    """The site links a judge to a language only as the judge connects, so the first import is too late."""
+    steps = (step for step, is_undone in plan or [] if not is_undone)
+    if any(step.app_label == "codearena" and step.initial for step in steps):
+        has_table = site.Language._meta.db_table in connection.introspection.table_names()
+        if has_table and site.Language.objects.exists():  # else the site's own are still to be loaded
+            _add_extra_languages()
+
+
+def _add_extra_languages() -> None:
     for key, fields in EXTRA_LANGUAGES.items():
         site.Language.objects.get_or_create(
             key=key, defaults={**fields, "ace": fields["common_name"].lower()}
         )
+
+
+def allowed_languages(bundle: Bundle) -> list[site.Language]:
+    """A whole program may be in any of the site's languages. The other kinds need one of our drivers."""
+    _add_extra_languages()
     offered = {name for name in LANGUAGES if not why_not_offered(bundle, name)}
     return [
         row

@@ -13,6 +13,7 @@ from judge import models as site
 
 from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.hosts.site import judges
+from codearena_dmoj.hosts.site.languages import add_languages_on_install
 from codearena_dmoj.hosts.site.navigation import update_navigation
 from codearena_dmoj.hosts.site.scheduling import JUDGES, RESCORE, send
 from codearena_dmoj.models import Problem
@@ -26,7 +27,8 @@ def connect() -> None:
         signal.connect(_problem_changed, site.Problem)
     post_save.connect(_judge_connected, site.Judge)
     m2m_changed.connect(_problems_announced, site.Judge.problems.through)
-    post_migrate.connect(update_navigation, apps.get_app_config("codearena"))
+    for receiver in (update_navigation, add_languages_on_install):
+        post_migrate.connect(receiver, apps.get_app_config("codearena"))
 
 
 def _submission_changed(instance: site.Submission, **_: Any) -> None:
