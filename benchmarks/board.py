@@ -52,7 +52,7 @@ class Benchmark:
 
         from codearena_dmoj.accounts import change_account, model_account
         from codearena_dmoj.hosts import current_host
-        from codearena_dmoj.models import Problem
+        from codearena_dmoj.models import StoredProblem
 
         self.repeats = repeats
         self.newcomer = model_account(NEWCOMER)
@@ -63,7 +63,7 @@ class Benchmark:
         self.scraper = Client(headers={"authorization": f"Bearer {token}"})
         self.curator = Client(headers={"host": "localhost"})
         self.curator.force_login(curator.user)
-        problems = list(Problem.objects.values_list("id", "origin"))
+        problems = list(StoredProblem.objects.values_list("id", "origin"))
         random.Random(0).shuffle(problems)
         self.untried = iter({origin: pk for pk, origin in problems}.items())
 
@@ -192,15 +192,15 @@ def prepare_home(scale: int) -> None:
 
     from codearena_dmoj.board.changes import mark_changed
     from codearena_dmoj.hosts import current_host
-    from codearena_dmoj.models import Problem, Submission
+    from codearena_dmoj.models import StoredProblem, Submission
 
     current_host().prepare()
-    if not Problem.objects.exists():
+    if not StoredProblem.objects.exists():
         fill(scale)
     added = Submission.objects.filter(account__name=NEWCOMER)
     if Submission.objects.count() - added.count() != JOBS * scale:
         sys.exit("This home was not made by this benchmark at this scale.")
-    mark_changed(Problem.objects.filter(id__in=added.values("problem")))
+    mark_changed(StoredProblem.objects.filter(id__in=added.values("problem")))
     added.delete()
 
 

@@ -33,7 +33,7 @@ def fill(home: Path, jobs: int) -> None:
 
     from codearena_dmoj.accounts import add_account
     from codearena_dmoj.hosts import current_host
-    from codearena_dmoj.models import Job, Run, Submission
+    from codearena_dmoj.models import Run, Submission, Transcript
     from codearena_dmoj.problems.storing import store_problem
     from judge_executors.problem import Case, Problem
 
@@ -57,8 +57,8 @@ def fill(home: Path, jobs: int) -> None:
             new = Submission.objects.bulk_create(
                 submission(account=run.account, problem=problem) for run in runs
             )
-            Job.objects.bulk_create(
-                Job(submission=each, run=run, prompt=text(1000), reply=text(1000))
+            Transcript.objects.bulk_create(
+                Transcript(submission=each, run=run, prompt=text(1000), reply=text(1000))
                 for each, run in zip(new, runs, strict=True)
             )
     current_host().catch_up()

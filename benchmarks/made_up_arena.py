@@ -11,7 +11,7 @@ from django.db.models import Model
 
 from codearena_dmoj.accounts import model_account
 from codearena_dmoj.batches import batches
-from codearena_dmoj.models import Analysis, Finding, Problem, Submission
+from codearena_dmoj.models import Analysis, StoredLintFinding, StoredProblem, Submission
 
 ACCOUNTS, PROBLEMS, JOBS = 100, 3000, 325_000
 LANGUAGES = ("python", "cpp", "java", "go", "rust")
@@ -31,7 +31,7 @@ def fill(scale: int) -> None:
         connection.cursor().execute("PRAGMA cache_size = -2000000")
     with transaction.atomic():
         accounts = {model_account(f"model{n}").pk: draw.gauss(0, 1) for n in range(ACCOUNTS * scale)}
-        stored = Problem.objects.bulk_create((_problem(n, draw) for n in range(PROBLEMS * scale)), 500)
+        stored = StoredProblem.objects.bulk_create((_problem(n, draw) for n in range(PROBLEMS * scale)), 500)
         problems = {problem.pk: draw.gauss(0, 1.5) for problem in stored}
         _insert(Submission(source="x" * 800), _jobs(accounts, problems, JOBS * scale, draw))
         ids = list(Submission.objects.order_by("id").values_list("id", flat=True))
@@ -39,14 +39,14 @@ def fill(scale: int) -> None:
         findings = (
             {"analysis_id": pk, "rule": f"R{draw.randrange(37)}"} for pk in ids for _ in range(pk % 3)
         )
-        _insert(Finding(severity="warning", line=1), findings)
+        _insert(StoredLintFinding(severity="warning", line=1), findings)
     if connection.vendor == "postgresql":  # it would soon do it by itself
         connection.cursor().execute("ANALYZE")
 
 
-def _problem(number: int, draw: random.Random) -> Problem:
+def _problem(number: int, draw: random.Random) -> StoredProblem:
     """One in ten is a copy of a problem in another data set."""
-    return Problem(
+    return StoredProblem(
         **dict.fromkeys(["code", "task_id", "title"], f"p{number}"),
         origin=f"p{number - (number % 10 == 9)}",
         dataset=f"set{number % 4}",

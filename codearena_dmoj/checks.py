@@ -11,7 +11,7 @@ from django.db import Error as DatabaseFailure
 from codearena_dmoj.diagnosis import Diagnosis, fault, some_of, sound
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.upgrade import prepare_arena
 from codearena_dmoj.settings import arena_settings
 
@@ -21,12 +21,12 @@ SEVERITIES = {"E": checks.ERROR, "W": checks.WARNING, "I": checks.INFO}
 
 @checks.register(TAG)
 def check_at_every_start(**_: object) -> list[checks.CheckMessage]:
-    return _messages(quick_findings())
+    return _messages(quick_diagnoses())
 
 
 @checks.register(TAG, deploy=True)
 def check_for_deployment(**_: object) -> list[checks.CheckMessage]:
-    return _messages(slow_findings(tests_languages=False))
+    return _messages(slow_diagnoses(tests_languages=False))
 
 
 def _messages(findings: Iterable[Diagnosis]) -> list[checks.CheckMessage]:
@@ -37,7 +37,7 @@ def _messages(findings: Iterable[Diagnosis]) -> list[checks.CheckMessage]:
     ]
 
 
-def quick_findings() -> Iterator[Diagnosis]:
+def quick_diagnoses() -> Iterator[Diagnosis]:
     """Every `manage.py` command waits for these, so they ask no database and no server."""
     try:
         arena_settings()
@@ -51,7 +51,7 @@ def quick_findings() -> Iterator[Diagnosis]:
         )
 
 
-def slow_findings(tests_languages: bool) -> Iterator[Diagnosis]:
+def slow_diagnoses(tests_languages: bool) -> Iterator[Diagnosis]:
     host = current_host()
     try:
         prepare_arena()
@@ -81,7 +81,7 @@ def _problem_folder() -> Iterator[Diagnosis]:
     else:
         message = f"{folder} is not a folder that this user may write to, so nothing can be imported."
         yield fault("W002", message, "Make the folder, and give it to the user that runs the arena.")
-    problems = Problem.objects.only("code", "tests_hash", "is_enrolled").order_by("id")
+    problems = StoredProblem.objects.only("code", "tests_hash", "is_enrolled").order_by("id")
     if lost := [each.code for each in problems if each.has_bundle and not host.has_tests(each.code)]:
         yield fault(
             "E003",

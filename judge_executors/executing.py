@@ -20,7 +20,7 @@ from judge_executors.results import Result, Verdict
 from judge_executors.sandbox.confined import PROGRAM_NAME, Confined
 from judge_executors.sandbox.jail import Jail
 from judge_executors.sandbox.stopwatch import Stopwatch
-from judge_executors.sandbox.supervisor import Run, run
+from judge_executors.sandbox.supervisor import Launch, run
 from judge_executors.sandbox.task_jail import WritingJail
 from judge_executors.sandbox.warm import ForkJail
 from judge_executors.toolchains import missing_toolchain
@@ -107,7 +107,7 @@ def execute(request: Execution) -> Result:
     return Executed(ran.failure or Verdict.AC, compiling=compiling, running=_step(ran), files=files)
 
 
-def _step(ran: Run) -> Step:
+def _step(ran: Launch) -> Step:
     status = None if ran.failure is Verdict.TLE else ran.exit_status or int(bool(ran.failure))
     note = ran.feedback if ran.failure is Verdict.RTE else NOTES.get(ran.failure or Verdict.AC)
     stderr = ran.stderr + (f"\nThe program was stopped: {note}.\n".encode() if note else b"")

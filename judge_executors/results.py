@@ -99,3 +99,7 @@ def times_in_note(note: str) -> tuple[float | None, Timing | None]:
     if not (match := re.fullmatch(rf"CPU time: (\d+\.\d+) ms(?:{for_points})?", note)):
         return None, None
     return float(match[1]), Timing(float(match[2]), match[3], is_final=True) if match[2] else None
+
+
+class JudgeFault(Exception):
+    """The judge failed, so nothing is known of the code."""

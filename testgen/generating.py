@@ -37,7 +37,7 @@ class Options:
 
 
 @dataclass
-class Outcome:
+class NewTests:
     problem: Problem  # with the new cases last
     added: int = 0
     large: int = 0  # how many of those added
@@ -50,9 +50,9 @@ class Outcome:
     note: str = ""  # why nothing was added
 
 
-def generate(problem: Problem, pool: Pool, options: Options) -> Outcome:
+def generate(problem: Problem, pool: Pool, options: Options) -> NewTests:
     """Cases are only ever added. Given its own result, it adds no more than kills something new."""
-    outcome = Outcome(problem)
+    outcome = NewTests(problem)
     try:
         _Generation(problem, pool, options, outcome).run()
     except CannotGenerate as error:
@@ -65,7 +65,7 @@ def version_of(problem: Problem) -> int:
 
 
 class _Generation:
-    def __init__(self, problem: Problem, pool: Pool, options: Options, outcome: Outcome) -> None:
+    def __init__(self, problem: Problem, pool: Pool, options: Options, outcome: NewTests) -> None:
         if problem.kind not in ("stdio", "function"):
             raise CannotGenerate(
                 f"tests are generated for stdio and function problems, not {problem.kind} ones"

@@ -9,10 +9,9 @@ from judge_executors.jobs import Job
 from judge_executors.languages import LANGUAGES
 from judge_executors.pool import Pool
 from judge_executors.problem import Case, Checker, Limits, Problem, Reference
-from judge_executors.results import CaseResult, Result, Verdict
+from judge_executors.results import CaseResult, JudgeFault, Result, Verdict
 from judge_executors.signature import Function, Parameter, Signature
 from judge_executors.toolchains import missing_toolchain
-from testgen.errors import JudgeFault
 
 MAX_LAUNCHES = 4  # a crash or a broken limit hides the cases after it, which then get another launch
 MAX_ERROR_LENGTH = 300

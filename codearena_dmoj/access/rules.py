@@ -10,24 +10,24 @@ from django.utils import timezone
 
 from codearena_dmoj.access.copies import copies_of, with_copies
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account, Problem, Role, Submission
+from codearena_dmoj.models import Account, Role, StoredProblem, Submission
 
 
-def sealed_problems() -> QuerySet[Problem]:
+def sealed_problems() -> QuerySet[StoredProblem]:
     """Those whose answers an embargo or a contest closes, on them or on a copy."""
     return with_copies(_embargoed() | current_host().contested_problems())
 
 
-def unsealed_problems(viewer: Account | None = None) -> QuerySet[Problem]:
+def unsealed_problems(viewer: Account | None = None) -> QuerySet[StoredProblem]:
     problems = current_host().visible_problems(viewer)
     return problems if _is_curator(viewer) else problems.exclude(pk__in=sealed_problems())
 
 
-def problems_with_open_references(viewer: Account | None = None) -> QuerySet[Problem]:
+def problems_with_open_references(viewer: Account | None = None) -> QuerySet[StoredProblem]:
     return unsealed_problems(viewer).filter(current_host().shared_answers(viewer) | Q(is_opened=True))
 
 
-def problems_with_open_tests(viewer: Account | None = None) -> QuerySet[Problem]:
+def problems_with_open_tests(viewer: Account | None = None) -> QuerySet[StoredProblem]:
     """The cases past `example_count`, and what runs them. Examples are as open as the statement."""
     is_open = Q(is_enrolled=False) if _is_curator(viewer) else Q(is_enrolled=False) & ~Q(kind="task")
     return problems_with_open_references(viewer).filter(is_open | Q(is_opened=True))
@@ -54,11 +54,11 @@ def open_solutions(viewer: Account | None = None) -> QuerySet[Submission]:
     return with_code.filter(is_open | Q(account=viewer) if viewer else is_open)
 
 
-def may_see_references(viewer: Account | None, problem: Problem) -> bool:
+def may_see_references(viewer: Account | None, problem: StoredProblem) -> bool:
     return problems_with_open_references(viewer).filter(pk=problem.pk).exists()
 
 
-def may_see_tests(viewer: Account | None, problem: Problem) -> bool:
+def may_see_tests(viewer: Account | None, problem: StoredProblem) -> bool:
     return problems_with_open_tests(viewer).filter(pk=problem.pk).exists()
 
 
@@ -66,18 +66,18 @@ def may_see_solution(viewer: Account | None, submission: Submission) -> bool:
     return open_solutions(viewer).filter(pk=submission.pk).exists()
 
 
-def embargo_end(problem: Problem) -> datetime.date | None:
+def embargo_end(problem: StoredProblem) -> datetime.date | None:
     """The day on which it opens, if that is still to come. An embargo covers all copies of a problem."""
     ends = _embargoed().filter(pk__in=copies_of(problem)).order_by("-embargo_until")
     return ends.values_list("embargo_until", flat=True).first()
 
 
-def why_closed(problem: Problem) -> str:
+def why_closed(problem: StoredProblem) -> str:
     """For a viewer who may not see its tests or its references."""
     return why_sealed(problem) or "This problem's answers are closed, until a curator opens them."
 
 
-def why_sealed(problem: Problem) -> str | None:
+def why_sealed(problem: StoredProblem) -> str | None:
     if end := embargo_end(problem):
         return f"This problem's tests and solutions are under embargo until {end}."
     if current_host().contested_problems().filter(pk__in=copies_of(problem)).exists():
@@ -90,8 +90,8 @@ def _is_visible(viewer: Account | None) -> Q:
     return is_public | Q(account=viewer) if viewer else is_public
 
 
-def _embargoed() -> QuerySet[Problem]:
-    return Problem.objects.filter(embargo_until__gt=timezone.now().date())
+def _embargoed() -> QuerySet[StoredProblem]:
+    return StoredProblem.objects.filter(embargo_until__gt=timezone.now().date())
 
 
 def _is_curator(viewer: Account | None) -> bool:

@@ -4,18 +4,18 @@ import datetime
 from collections.abc import Sequence
 
 from codearena_dmoj.access.copies import copies_of, marks_of, with_copies
-from codearena_dmoj.models import Account, Problem, Showing, Submission
+from codearena_dmoj.models import Account, Showing, StoredProblem, Submission
 
 SAW_ANSWERS = "The account had been shown this problem's hidden tests or a solution to it."
 WARNING = "You have now seen this problem's hidden tests or a solution. Your later attempts will not count."
 
 
-def record_showing(viewer: Account, problem: Problem) -> None:
+def record_showing(viewer: Account, problem: StoredProblem) -> None:
     """Call it before the hidden tests, a reference or another's solution leave the server."""
     Showing.objects.bulk_create([Showing(account=viewer, problem=problem)], ignore_conflicts=True)
 
 
-def has_seen_answers(account: Account, problem: Problem) -> bool:
+def has_seen_answers(account: Account, problem: StoredProblem) -> bool:
     return account.showings.filter(problem__in=copies_of(problem)).exists()
 
 
@@ -25,7 +25,7 @@ def discount_informed(submissions: Sequence[Submission]) -> None:
     if not showings.exists():
         return
     tried = {submission.problem.pk for submission in submissions}
-    showings = showings.filter(problem__in=with_copies(Problem.objects.filter(pk__in=tried)))
+    showings = showings.filter(problem__in=with_copies(StoredProblem.objects.filter(pk__in=tried)))
     rows = list(showings.order_by("shown_at").values_list("account", "problem", "shown_at"))
     marks = marks_of(tried | {problem for _, problem, _ in rows})
     first_shown: dict[tuple[int, str], datetime.datetime] = {}

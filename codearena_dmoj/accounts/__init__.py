@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.errors import Conflict, NotFound, Refused
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account, Problem, Role
+from codearena_dmoj.models import Account, Role, StoredProblem
 
 MAX_USERNAME_LENGTH = 30  # DMOJ's
 
@@ -54,7 +54,7 @@ def change_account(account: Account, **fields: object) -> None:
     with transaction.atomic():
         Account.objects.filter(pk=account.pk).update(**fields)
         if fields.keys() & {"is_ranked", "is_human"}:
-            mark_changed(Problem.objects.filter(submissions__account=account))
+            mark_changed(StoredProblem.objects.filter(submissions__account=account))
     account.refresh_from_db()
 
 

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from codearena_dmoj.access.rules import visible_submissions
 from codearena_dmoj.admin.base import CuratorAdmin, ReasonForm, curator_of, list_link
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.authoring import change_problems
 
 FACTS = (
@@ -35,7 +35,7 @@ class RankedFilter(admin.SimpleListFilter):
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [("yes", "Yes"), ("no", "Held out")]
 
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Problem]) -> QuerySet[Problem]:
+    def queryset(self, request: HttpRequest, queryset: QuerySet[StoredProblem]) -> QuerySet[StoredProblem]:
         if self.value() == "no":
             return queryset.exclude(held_out="")
         return queryset.filter(held_out="") if self.value() else queryset
@@ -57,22 +57,22 @@ class ProblemAdmin(CuratorAdmin):
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Problem]:
+    def get_queryset(self, request: HttpRequest) -> QuerySet[StoredProblem]:
         return current_host().visible_problems(curator_of(request))
 
     @admin.display(boolean=True)
-    def is_ranked(self, problem: Problem) -> bool:
+    def is_ranked(self, problem: StoredProblem) -> bool:
         return not problem.held_out
 
-    def work(self, problem: Problem) -> str:
+    def work(self, problem: StoredProblem) -> str:
         return list_link("submission", "Submissions", problem=problem.pk)
 
-    def save_model(self, request: HttpRequest, obj: Problem, form: Any, change: bool) -> None:
+    def save_model(self, request: HttpRequest, obj: StoredProblem, form: Any, change: bool) -> None:
         columns = {name: form.cleaned_data[name] for name in form.changed_data}
-        change_problems(Problem.objects.filter(pk=obj.pk), **columns)
+        change_problems(StoredProblem.objects.filter(pk=obj.pk), **columns)
 
     @admin.action(description="Hold out of the ranking")
-    def hold_out(self, request: HttpRequest, problems: QuerySet[Problem]) -> Any:
+    def hold_out(self, request: HttpRequest, problems: QuerySet[StoredProblem]) -> Any:
         def hold_out(reason: str) -> None:
             self._change(request, problems, f"Held out. {reason}", held_out=reason)
 
@@ -80,11 +80,11 @@ class ProblemAdmin(CuratorAdmin):
         return self.ask(request, "Hold out", explanation, hold_out, ReasonForm)
 
     @admin.action(description="Rank again")
-    def rank(self, request: HttpRequest, problems: QuerySet[Problem]) -> None:
+    def rank(self, request: HttpRequest, problems: QuerySet[StoredProblem]) -> None:
         self._change(request, problems, "Ranked.", held_out="")
 
     @admin.action(description="Embargo tests and solutions")
-    def embargo(self, request: HttpRequest, problems: QuerySet[Problem]) -> Any:
+    def embargo(self, request: HttpRequest, problems: QuerySet[StoredProblem]) -> Any:
         def embargo(opens_on: datetime.date) -> None:
             self._change(request, problems, f"Embargoed until {opens_on}.", embargo_until=opens_on)
 
@@ -92,11 +92,11 @@ class ProblemAdmin(CuratorAdmin):
         return self.ask(request, "Embargo", explanation, embargo, EmbargoForm)
 
     @admin.action(description="Lift the embargo")
-    def lift_embargo(self, request: HttpRequest, problems: QuerySet[Problem]) -> None:
+    def lift_embargo(self, request: HttpRequest, problems: QuerySet[StoredProblem]) -> None:
         self._change(request, problems, "Lifted the embargo.", embargo_until=None)
 
     @admin.action(description="Open hidden tests")
-    def open_tests(self, request: HttpRequest, problems: QuerySet[Problem]) -> Any:
+    def open_tests(self, request: HttpRequest, problems: QuerySet[StoredProblem]) -> Any:
         def open_tests() -> None:
             self._change(request, problems, "Opened.", is_opened=True)
 
@@ -107,11 +107,11 @@ class ProblemAdmin(CuratorAdmin):
         return self.ask(request, "Open hidden tests", explanation, open_tests)
 
     @admin.action(description="Close hidden tests")
-    def close_tests(self, request: HttpRequest, problems: QuerySet[Problem]) -> None:
+    def close_tests(self, request: HttpRequest, problems: QuerySet[StoredProblem]) -> None:
         self._change(request, problems, "Closed.", is_opened=False)
 
     @admin.action(description="Rejudge their submissions")
-    def rejudge(self, request: HttpRequest, problems: QuerySet[Problem]) -> Any:
+    def rejudge(self, request: HttpRequest, problems: QuerySet[StoredProblem]) -> Any:
         submissions = visible_submissions(curator_of(request)).filter(problem__in=problems)
 
         def rejudge() -> None:
@@ -123,12 +123,14 @@ class ProblemAdmin(CuratorAdmin):
         )
         return self.ask(request, "Rejudge", explanation, rejudge)
 
-    def _change(self, request: HttpRequest, problems: QuerySet[Problem], what: str, **columns: Any) -> None:
+    def _change(
+        self, request: HttpRequest, problems: QuerySet[StoredProblem], what: str, **columns: Any
+    ) -> None:
         chosen = list(problems.defer("statement"))  # afterwards, the list's filter may no longer find them
         change_problems(problems, **columns)
         self.record(request, chosen, what)
 
 
-def _some(problems: QuerySet[Problem]) -> str:
+def _some(problems: QuerySet[StoredProblem]) -> str:
     count = problems.count()
     return "This problem" if count == 1 else f"These {count:,} problems"

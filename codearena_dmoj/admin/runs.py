@@ -17,7 +17,7 @@ class RunAdmin(CuratorAdmin):
     actions = ("void",)
 
     def work(self, run: Run) -> str:
-        return list_link("submission", "Submissions", job__run=run.pk)
+        return list_link("submission", "Submissions", transcript__run=run.pk)
 
     @admin.action(description="Void")
     def void(self, request: HttpRequest, runs: QuerySet[Run]) -> Any:

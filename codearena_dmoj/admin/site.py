@@ -4,7 +4,7 @@ from django.contrib.admin import AdminSite
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse, reverse_lazy
+from django.urls import include, path, reverse, reverse_lazy
 
 from codearena_dmoj.accounts.signing_in import signed_in_account
 from codearena_dmoj.admin.accounts import AccountAdmin
@@ -12,7 +12,7 @@ from codearena_dmoj.admin.checkpoints import CheckpointAdmin
 from codearena_dmoj.admin.problems import ProblemAdmin
 from codearena_dmoj.admin.runs import RunAdmin
 from codearena_dmoj.admin.submissions import SubmissionAdmin
-from codearena_dmoj.models import Account, Checkpoint, Problem, Role, Run, Submission
+from codearena_dmoj.models import Account, Checkpoint, Role, Run, StoredProblem, Submission
 from codearena_dmoj.pages.rendering import render_page
 
 # `view_on_site` leads to any object of any model, and so would name a site's private problems.
@@ -33,7 +33,11 @@ class CuratorSite(AdminSite):
         return bool(account and account.has_role(Role.CURATOR))
 
     def get_urls(self) -> list[Any]:
-        return [url for url in super().get_urls() if getattr(url, "name", None) not in UNWANTED_ROUTES]
+        problems = path("codearena/problem/", include(self._registry[StoredProblem].urls))
+        urls = (
+            problems if str(url.pattern) == "codearena/storedproblem/" else url for url in super().get_urls()
+        )
+        return [url for url in urls if getattr(url, "name", None) not in UNWANTED_ROUTES]
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """It checks no password. The host's sign-in does, with its limits and its second factor."""
@@ -53,6 +57,6 @@ site = CuratorSite(name="arena")
 site.disable_action("delete_selected")
 site.register(Account, AccountAdmin)
 site.register(Checkpoint, CheckpointAdmin)
-site.register(Problem, ProblemAdmin)
+site.register(StoredProblem, ProblemAdmin)
 site.register(Run, RunAdmin)
 site.register(Submission, SubmissionAdmin)

@@ -8,7 +8,7 @@ from django.urls import reverse
 from codearena_dmoj.access.rules import hidden_submissions
 from codearena_dmoj.admin.base import CuratorAdmin, curator_of, link
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account, Problem, Submission
+from codearena_dmoj.models import Account, StoredProblem, Submission
 from judge_executors.languages import LANGUAGES
 from judge_executors.results import FAULTS, Verdict
 
@@ -41,7 +41,7 @@ class SubmissionAdmin(CuratorAdmin):
 
     list_display = ("id", "account", "problem", "language", "verdict", "failure", "not_counted", "created_at")
     list_filter = (VerdictFilter, LanguageFilter)
-    lookups = ("verdict", "language", "account", "problem", "job__run")
+    lookups = ("verdict", "language", "account", "problem", "transcript__run")
     wide_columns = ("failure_evidence", "message", "metadata", "cases", "source")
     list_select_related = ()
     sortable_by = ("id",)
@@ -53,7 +53,7 @@ class SubmissionAdmin(CuratorAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
         # Not joined, so that the database skips to a late page in an index.
-        problems = Prefetch("problem", Problem.objects.only("dataset", "task_id"))
+        problems = Prefetch("problem", StoredProblem.objects.only("dataset", "task_id"))
         visible = Submission.objects.exclude(pk__in=hidden_submissions(curator_of(request)))
         return visible.prefetch_related("account", problems)
 
@@ -61,7 +61,9 @@ class SubmissionAdmin(CuratorAdmin):
         if not (term := search_term.strip()):
             return queryset, False
         is_match = Q(account__in=Account.objects.filter(name__icontains=term))
-        is_match |= Q(problem__in=Problem.objects.filter(Q(code__iexact=term) | Q(task_id__iexact=term)))
+        is_match |= Q(
+            problem__in=StoredProblem.objects.filter(Q(code__iexact=term) | Q(task_id__iexact=term))
+        )
         if term.isdecimal() and len(term) < 19:
             is_match |= Q(pk=int(term))
         return queryset.filter(pk__in=Submission.objects.filter(is_match)), False

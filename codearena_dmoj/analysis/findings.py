@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Count, Max, Q, Sum
 
 from codearena_dmoj.analysis.scope import Scope
-from codearena_dmoj.models import Finding
+from codearena_dmoj.models import StoredLintFinding
 
 RULES_PER_LANGUAGE = 15
 
@@ -68,7 +68,7 @@ def lint_summaries(scope: Scope) -> list[LintSummary]:
 
 def _rules(scope: Scope) -> dict[str, list[RuleCount]]:
     rows = (
-        Finding.objects.filter(analysis__in=scope.attempts().values("pk"))
+        StoredLintFinding.objects.filter(analysis__in=scope.attempts().values("pk"))
         .values_list("analysis__submission__language", "rule", "severity")
         .annotate(
             findings=Count("pk"),

@@ -10,10 +10,10 @@ from django.db.models import QuerySet
 
 from codearena_dmoj.analysis.libraries import is_library_name
 from codearena_dmoj.errors import BadSetUp
-from codearena_dmoj.lint import Finding, Outcome, lint, why_no_linter
+from codearena_dmoj.lint import LintFinding, LintResult, lint, why_no_linter
 from codearena_dmoj.lint.linters import LINTERS
 from codearena_dmoj.models import Analysis, Submission
-from codearena_dmoj.models import Finding as StoredFinding
+from codearena_dmoj.models import StoredLintFinding as StoredFinding
 from codearena_dmoj.problems.finding import bundle_of
 from codearena_dmoj.storable import storable_text
 from judge_executors.tasks.files import changed_modules
@@ -68,19 +68,19 @@ def _files(submission: Submission) -> dict[str, str]:
         return {}
 
 
-def _merged(submission: Submission, outcomes: dict[str, Outcome]) -> Outcome:
+def _merged(submission: Submission, outcomes: dict[str, LintResult]) -> LintResult:
     if not outcomes:
-        return Outcome(None, _why_skipped(submission) or "It changes no file that can be read.")
-    findings: list[Finding] = []
+        return LintResult(None, _why_skipped(submission) or "It changes no file that can be read.")
+    findings: list[LintFinding] = []
     for path, outcome in outcomes.items():
         if outcome.findings is None:
             return outcome
         own = (each for each in outcome.findings if not _is_supplied(each, submission))
         findings += (replace(each, message=f"{path}: {each.message}") if path else each for each in own)
-    return Outcome(tuple(findings))
+    return LintResult(tuple(findings))
 
 
-def _is_supplied(finding: Finding, submission: Submission) -> bool:
+def _is_supplied(finding: LintFinding, submission: Submission) -> bool:
     """The judge gives a Python function the usual names, as LeetCode does."""
     undefined = re.fullmatch(r"Undefined name `(\w+)`", finding.message)
     if not undefined or submission.problem.kind != "function" or submission.failure == "missing_import":
@@ -89,7 +89,7 @@ def _is_supplied(finding: Finding, submission: Submission) -> bool:
 
 
 @transaction.atomic
-def _store(linter: str, outcomes: dict[int, Outcome]) -> None:
+def _store(linter: str, outcomes: dict[int, LintResult]) -> None:
     Analysis.objects.bulk_create(
         Analysis(
             submission_id=pk,
@@ -102,7 +102,7 @@ def _store(linter: str, outcomes: dict[int, Outcome]) -> None:
     StoredFinding.objects.bulk_create(_rows(outcomes), 500)
 
 
-def _rows(outcomes: dict[int, Outcome]) -> Iterator[StoredFinding]:
+def _rows(outcomes: dict[int, LintResult]) -> Iterator[StoredFinding]:
     for pk, outcome in outcomes.items():
         for each in outcome.findings or ():
             yield StoredFinding(

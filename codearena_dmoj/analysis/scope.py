@@ -8,7 +8,7 @@ from codearena_dmoj.access import rules
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import ranked_problems
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account, Problem, Submission
+from codearena_dmoj.models import Account, StoredProblem, Submission
 from judge_executors.results import FAULTS
 
 
@@ -18,7 +18,7 @@ class Scope:
     filters: Filters = field(default_factory=Filters)
     viewer: Account | None = None  # whose rights decide which messages may be quoted; by default, anyone's
 
-    def problems(self) -> QuerySet[Problem]:
+    def problems(self) -> QuerySet[StoredProblem]:
         return ranked_problems(self.filters)
 
     def attempts(self) -> QuerySet[Submission]:
@@ -28,7 +28,7 @@ class Scope:
     def held_out_attempts(self) -> QuerySet[Submission]:
         return self._attempts_at(self.filters.narrow(current_host().visible_problems()).exclude(held_out=""))
 
-    def _attempts_at(self, problems: QuerySet[Problem]) -> QuerySet[Submission]:
+    def _attempts_at(self, problems: QuerySet[StoredProblem]) -> QuerySet[Submission]:
         found = Submission.objects.filter(
             problem__in=problems, is_hidden=False, not_counted="", is_solved__isnull=False
         ).exclude(verdict__in=[fault.value for fault in FAULTS])

@@ -16,7 +16,7 @@ from codearena_dmoj.client.inputs import Label, NewCases, NewProblem, ProblemCha
 from codearena_dmoj.client.replies import Page, ProblemDetail, ProblemSummary, ProblemVersion, Rejudged, Skip
 from codearena_dmoj.errors import NotFound, TooLarge
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems import authoring
 from codearena_dmoj.problems.drafts import draft_named
 from codearena_dmoj.problems.finding import bundle_of, dataset_named
@@ -67,7 +67,9 @@ def add_cases(request: Request, pid: str, body: NewCases) -> ProblemDetail:
 def change_problem(request: Request, pid: str, body: ProblemChange) -> ProblemDetail:
     """Sets or lifts an embargo, opens what is closed by default, or holds the problem out of the ranking."""
     problem = visible_problem(request, pid)
-    authoring.change_problems(Problem.objects.filter(pk=problem.pk), **body.model_dump(exclude_unset=True))
+    authoring.change_problems(
+        StoredProblem.objects.filter(pk=problem.pk), **body.model_dump(exclude_unset=True)
+    )
     problem.refresh_from_db()
     return detail_of(problem, bundle_of(problem), request.auth)
 

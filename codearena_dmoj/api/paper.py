@@ -19,7 +19,7 @@ from codearena_dmoj.api.submissions import MAX_ID, submission_numbered
 from codearena_dmoj.client.inputs import Label, Name, NewSubmission
 from codearena_dmoj.errors import NotFound
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Problem, Submission
+from codearena_dmoj.models import StoredProblem, Submission
 from codearena_dmoj.problems.finding import bundle_of, offered_languages
 from codearena_dmoj.submissions.receiving import receive_one
 from judge_executors.languages import LANGUAGES, language_of_site_key
@@ -143,7 +143,7 @@ def _page(request: Request, rows: QuerySet[Any], number: int, describe: Callable
     )
 
 
-def _problem(problem: Problem) -> Reply:
+def _problem(problem: StoredProblem) -> Reply:
     return {
         "code": problem.code,
         "name": problem.title,

@@ -15,14 +15,13 @@ from codearena_dmoj.client.inputs import Label
 from codearena_dmoj.client.replies import Answers, Page, ProblemDetail, ProblemSummary
 from codearena_dmoj.errors import Conflict, Forbidden
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account, Problem
+from codearena_dmoj.models import Account, StoredProblem
 from codearena_dmoj.problems.drafts import draft_named
 from codearena_dmoj.problems.finding import bundle_of, offered_languages, problem_named, required_bundle
 from codearena_dmoj.problems.site_cases import site_cases
 from codearena_dmoj.problems.storing import as_curated
 from codearena_dmoj.problems.zipping import zipped
-from judge_executors.problem import Case, Kind, Reference
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Case, Kind, Problem, Reference
 
 router = Router(tags=["problems"], auth=reader)
 
@@ -91,18 +90,18 @@ def get_bundle(request: Request, pid: str) -> HttpResponse:
     return HttpResponse(content, "application/zip", headers={"CodeArena-Notice": WARNING})
 
 
-def visible_problem(request: Request, name: str) -> Problem:
+def visible_problem(request: Request, name: str) -> StoredProblem:
     if draft_named(name):
         raise Conflict(f"{name} is a draft: it has no cases yet.")
     return problem_named(name, current_host().visible_problems(request.auth))
 
 
-def summary_of(problem: Problem) -> ProblemSummary:
+def summary_of(problem: StoredProblem) -> ProblemSummary:
     columns = {name: getattr(problem, name) for name in ProblemSummary.model_fields}
     return ProblemSummary.model_validate(columns | {"id": problem.code})
 
 
-def detail_of(problem: Problem, bundle: Bundle | None, viewer: Account) -> ProblemDetail:
+def detail_of(problem: StoredProblem, bundle: Problem | None, viewer: Account) -> ProblemDetail:
     detail = ProblemDetail(
         **dict(summary_of(problem)),
         url=problem.url,
@@ -122,14 +121,14 @@ def detail_of(problem: Problem, bundle: Bundle | None, viewer: Account) -> Probl
     return detail
 
 
-def _with_open_tests(request: Request, pid: str) -> Problem:
+def _with_open_tests(request: Request, pid: str) -> StoredProblem:
     problem = visible_problem(request, pid)
     if not rules.may_see_tests(request.auth, problem):
         raise Forbidden(rules.why_closed(problem))
     return problem
 
 
-def _notice(request: Request, problem: Problem, shows_answers: bool) -> str | None:
+def _notice(request: Request, problem: StoredProblem, shows_answers: bool) -> str | None:
     if not shows_answers:
         return None
     record_showing(request.auth, problem)

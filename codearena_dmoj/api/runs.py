@@ -13,12 +13,12 @@ from codearena_dmoj.client.inputs import Label
 from codearena_dmoj.client.replies import Page
 from codearena_dmoj.errors import NotFound
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Problem, Role, Run
+from codearena_dmoj.models import Role, Run, StoredProblem
 from codearena_dmoj.runs import filing
 from codearena_dmoj.runs.venues import Filed, NewRun, OpenedRun, Posed, PublicPart
 from codearena_dmoj.submissions.accepting import language_named
 from judge_executors.languages import LANGUAGES
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 
 router = Router(tags=["runs"], auth=generator)
 
@@ -51,7 +51,7 @@ def list_questions(request: Request, query: Query[QuestionQuery]) -> dict[str, o
 def get_public_part(request: Request, pid: str) -> PublicPart:
     """The examples or public tests, which `run --turns` runs between turns. It costs you nothing."""
     public = filing.public_part_of(visible_problem(request, pid))
-    return PublicPart(problem=TypeAdapter(Bundle).dump_python(public, mode="json"))
+    return PublicPart(problem=TypeAdapter(Problem).dump_python(public, mode="json"))
 
 
 @router.post("run", response=replying(OpenedRun))
@@ -67,5 +67,5 @@ def list_jobs(request: Request, rid: int, paging: Query[Paging]) -> dict[str, ob
     if not (run := runs.filter(pk=min(rid, MAX_ID)).first()):
         raise NotFound(f"You have no run {rid}.")
     own = filing.submissions_of(run)
-    current_host().catch_up(Problem.objects.filter(id__in=own.filter(verdict=None).values("problem")))
+    current_host().catch_up(StoredProblem.objects.filter(id__in=own.filter(verdict=None).values("problem")))
     return {"items": list(filing.filed(paging.of(filing.with_job_facts(own)))), "count": own.count()}

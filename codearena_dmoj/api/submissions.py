@@ -15,11 +15,11 @@ from codearena_dmoj.api.errors import replying
 from codearena_dmoj.api.paging import MAX_PAGE_SIZE, Paging
 from codearena_dmoj.api.problems import visible_problem
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.client.inputs import Job, Label
+from codearena_dmoj.client.inputs import Label, SentTranscript
 from codearena_dmoj.client.replies import CaseOutcome, Page, SubmissionDetail, SubmissionSummary
 from codearena_dmoj.errors import NotFound
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account, Problem, Submission, TimeState
+from codearena_dmoj.models import Account, StoredProblem, Submission, TimeState
 from codearena_dmoj.submissions.task_scores import task_score
 from judge_executors.results import Verdict
 
@@ -97,7 +97,7 @@ def up_to_date(submissions: QuerySet[Submission], viewer: Account | None) -> lis
         return list(rows)
     for _ in range(2):  # a verdict may arrive just after the scores were brought up to date
         before = list(submissions.values_list("id", "verdict", "problem"))
-        current_host().catch_up(Problem.objects.filter(id__in={problem for *_, problem in before}))
+        current_host().catch_up(StoredProblem.objects.filter(id__in={problem for *_, problem in before}))
         found = list(rows.all())
         if before == [(each.pk, each.verdict, each.problem_id) for each in found]:
             break
@@ -130,7 +130,7 @@ def _page(request: Request, query: SubmissionQuery, problem: str | None) -> dict
         "id__in": query.id or None,
     }
     submissions = rules.visible_submissions(request.auth).filter(
-        problem__in=query.narrow(Problem.objects.all()),
+        problem__in=query.narrow(StoredProblem.objects.all()),
         **{lookup: value for lookup, value in lookups.items() if value is not None},
     )
     current_host().catch_up_soon()  # the filters read verdicts and scores
@@ -142,5 +142,9 @@ def _case(case: dict[str, Any], shows_output: bool) -> CaseOutcome:
     return CaseOutcome(**case | {name: case.get(name, "") if shows_output else None for name in PRINTED})
 
 
-def _job(submission: Submission) -> Job | None:
-    return Job.model_validate(submission.job, from_attributes=True) if hasattr(submission, "job") else None
+def _job(submission: Submission) -> SentTranscript | None:
+    return (
+        SentTranscript.model_validate(submission.transcript, from_attributes=True)
+        if hasattr(submission, "transcript")
+        else None
+    )

@@ -10,7 +10,7 @@ from django.db.models import BigIntegerField, QuerySet
 from django.db.models.functions import Coalesce
 
 from codearena_dmoj.batches import batches
-from codearena_dmoj.models import Problem, Submission
+from codearena_dmoj.models import StoredProblem, Submission
 from codearena_dmoj.settings import arena_settings
 from judge_executors.results import FAULTS
 from scoring.points import Attempt, Score, score_problem
@@ -66,7 +66,7 @@ def attempts() -> QuerySet[Submission]:
     return counting.exclude(verdict__in=[fault.value for fault in FAULTS])
 
 
-def copies_among(problems: QuerySet[Problem]) -> list[Copies]:
+def copies_among(problems: QuerySet[StoredProblem]) -> list[Copies]:
     """Sorted by origin, and with no entries yet."""
     points: dict[str, dict[int, float]] = defaultdict(dict)
     for origin, pk, own in sorted(problems.filter(held_out="").values_list("origin", "id", "points")):

@@ -6,10 +6,10 @@ from django.db.models import QuerySet
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
-from codearena_dmoj.models import Account, Change, Problem
+from codearena_dmoj.models import Account, Change, StoredProblem
 
 
-def mark_changed(problems: QuerySet[Problem]) -> bool:
+def mark_changed(problems: QuerySet[StoredProblem]) -> bool:
     """Says whether there were any."""
     return mark_origins_changed(problems.values_list("origin", flat=True).distinct())
 
@@ -21,4 +21,4 @@ def mark_origins_changed(origins: Iterable[str]) -> bool:
 @receiver(pre_delete, sender=Account)
 def _account_leaves(instance: Account, **_: object) -> None:
     """It goes with its user, whom any admin page may delete."""
-    mark_changed(Problem.objects.filter(submissions__account=instance))
+    mark_changed(StoredProblem.objects.filter(submissions__account=instance))

@@ -5,7 +5,7 @@ import datetime
 from django.db.models import QuerySet
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.storable import MAX_SOUGHT_LENGTH, storable_text
 from judge_executors.languages import find_language
 
@@ -34,7 +34,7 @@ class Filters(BaseModel):
         """Without the fields that a query has added."""
         return Filters(**self.model_dump(include=set(Filters.model_fields)))
 
-    def narrow(self, problems: QuerySet[Problem]) -> QuerySet[Problem]:
+    def narrow(self, problems: QuerySet[StoredProblem]) -> QuerySet[StoredProblem]:
         lookups = {
             "dataset__iexact": self.dataset,
             "difficulty__iexact": self.difficulty,

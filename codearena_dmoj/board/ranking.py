@@ -10,7 +10,7 @@ from codearena_dmoj.board.attempts import copies_among, with_entries
 from codearena_dmoj.board.columns import CELL, CELL_FIELDS, key_of, packed
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account, BoardColumn, Problem
+from codearena_dmoj.models import Account, BoardColumn, StoredProblem
 from scoring.cells import Cells
 from scoring.ranks import Standing, rank
 
@@ -26,7 +26,7 @@ def ranking(filters: Filters) -> list[Standing]:
     return rank(read_board(filters).cells.totals())
 
 
-def ranked_problems(filters: Filters) -> QuerySet[Problem]:
+def ranked_problems(filters: Filters) -> QuerySet[StoredProblem]:
     return filters.narrow(current_host().visible_problems()).filter(held_out="")
 
 

@@ -15,7 +15,7 @@ from codearena_dmoj.board.columns import boards_of, key_of, packed
 from codearena_dmoj.board.timing import queue_for_timing
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.locks import lock_scores
-from codearena_dmoj.models import BoardColumn, Change, Problem, Score
+from codearena_dmoj.models import BoardColumn, Change, Score, StoredProblem
 from codearena_dmoj.settings import arena_settings
 
 # Few enough that other writers never wait long for the lock.
@@ -24,7 +24,7 @@ SCORE_COLUMNS = ("submission_id", "account_id", "problem_id", "is_solved", "chal
 ScoreRow = tuple[Any, ...]  # of those columns
 
 
-def rescore_changed(among: QuerySet[Problem] | None = None, seconds: float = math.inf) -> bool:
+def rescore_changed(among: QuerySet[StoredProblem] | None = None, seconds: float = math.inf) -> bool:
     """By default, among all problems. A change of the rules counts as a change too.
 
     After `seconds` it begins no more. Says whether it got through all.
@@ -34,7 +34,7 @@ def rescore_changed(among: QuerySet[Problem] | None = None, seconds: float = mat
     changes = (
         Change.objects.all() if among is None else Change.objects.filter(origin__in=among.values("origin"))
     )
-    outdated = (Problem.objects.all() if among is None else among).exclude(scored_with=rules)
+    outdated = (StoredProblem.objects.all() if among is None else among).exclude(scored_with=rules)
     behind: dict[str, list[int]] = {origin: [] for origin in outdated.values_list("origin", flat=True)}
     # Read before the attempts, so that no change is struck off without having been seen.
     for origin, pk in changes.values_list("origin", "id").iterator():
@@ -47,14 +47,14 @@ def rescore_changed(among: QuerySet[Problem] | None = None, seconds: float = mat
 
 
 def rebuild() -> None:
-    mark_changed(Problem.objects.all())
+    mark_changed(StoredProblem.objects.all())
     rescore_changed()
 
 
 @transaction.atomic
 def _rescore(origins: list[str], changes: list[int], rules: str) -> None:
     lock_scores()
-    problems = Problem.objects.filter(origin__in=origins)
+    problems = StoredProblem.objects.filter(origin__in=origins)
     struck_off = sum(Change.objects.filter(id__in=ids).delete()[0] for ids in batches(changes))
     if not struck_off and not problems.exclude(scored_with=rules).exists():
         return  # whoever had the lock before us did it

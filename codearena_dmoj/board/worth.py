@@ -7,7 +7,7 @@ from django.db.models import Count, Max, Q
 
 from codearena_dmoj.board.attempts import copies_among
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Problem, Score
+from codearena_dmoj.models import Score, StoredProblem
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Worth:
     challenge: float  # what each solver has; the whole base while there is none
 
 
-def worths(problems: Sequence[Problem]) -> list[Worth | None]:
+def worths(problems: Sequence[StoredProblem]) -> list[Worth | None]:
     """Copies of a problem share their figures. One that is held out has none."""
     public = current_host().visible_problems().filter(origin__in={problem.origin for problem in problems})
     base_points = {copies.origin: copies.base_points for copies in copies_among(public)}
@@ -27,7 +27,7 @@ def worths(problems: Sequence[Problem]) -> list[Worth | None]:
     )
     figures = {origin: rest for origin, *rest in rows}
 
-    def worth(problem: Problem) -> Worth:
+    def worth(problem: StoredProblem) -> Worth:
         solvers, attempters, challenge = figures.get(problem.origin, (0, 0, 0))
         return Worth(
             solvers, attempters, challenge if solvers else base_points.get(problem.origin, problem.points)

@@ -2,7 +2,7 @@ import datetime
 
 import click
 
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.authoring import change_problems
 from codearena_dmoj.problems.finding import in_dataset, problem_named
 
@@ -39,5 +39,5 @@ def access(
         raise click.UsageError("Give --embargo-until, --lift-embargo, --open or --close.")
     problems = in_dataset(dataset)
     if names:
-        problems = Problem.objects.filter(id__in=[problem_named(name, problems).pk for name in names])
+        problems = StoredProblem.objects.filter(id__in=[problem_named(name, problems).pk for name in names])
     click.echo(f"Changed {change_problems(problems, **columns)}.")

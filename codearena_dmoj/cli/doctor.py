@@ -3,7 +3,7 @@ import textwrap
 
 import click
 
-from codearena_dmoj.checks import quick_findings, slow_findings
+from codearena_dmoj.checks import quick_diagnoses, slow_diagnoses
 from codearena_dmoj.cli.options import json_option, print_json
 from codearena_dmoj.diagnosis import Level
 from codearena_dmoj.progress import printable
@@ -13,7 +13,7 @@ from codearena_dmoj.progress import printable
 @json_option
 def doctor(as_json: bool) -> None:
     """Check the set-up, and say how to mend it. A missing language is only a warning."""
-    findings = [*quick_findings(), *slow_findings(tests_languages=True)]
+    findings = [*quick_diagnoses(), *slow_diagnoses(tests_languages=True)]
     is_ok = all(finding.level is not Level.ERROR for finding in findings)
     if as_json:
         languages = [each.language for each in findings if each.language and each.level is Level.OK]

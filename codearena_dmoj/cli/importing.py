@@ -13,13 +13,13 @@ from codearena_dmoj.client import Arena
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.exports.loading import load_export
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.importing import NEEDS_SANDBOX, ImportOptions, ImportReport, import_problems
 from codearena_dmoj.problems.upgrade import prepare_arena
 from codearena_dmoj.progress import printable
 from codearena_dmoj.remote.importing import import_remotely
 from judge_executors.pool import Pool
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 from problem_importers import FORMATS, Skipped
 from problem_importers.locations import locate
 
@@ -71,11 +71,11 @@ def import_(
     generation = generation_of(**generation_settings) if generate_tests else None
     generated: list[Report] = []
 
-    def add_tests(problems: list[Problem], pool: Pool) -> None:
+    def add_tests(problems: list[StoredProblem], pool: Pool) -> None:
         for each in generation.for_problems(problems, pool) if generation else ():
             note(each)
 
-    def with_tests(bundle: Bundle, pool: Pool) -> Bundle:
+    def with_tests(bundle: Problem, pool: Pool) -> Problem:
         assert generation
         prepare_arena()  # replies are cached here, for a remote arena too
         stronger, each = generation.for_bundle(bundle, pool)

@@ -8,14 +8,14 @@ from codearena_dmoj.cli.generation import finish, generation_of, generation_opti
 from codearena_dmoj.cli.options import jobs_option, json_option, print_json
 from codearena_dmoj.errors import BadSetUp, NotFound, Refused
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.finding import bundle_of, in_dataset, problem_named
 from codearena_dmoj.progress import printable, progress_bar
 from codearena_dmoj.strengthening.generating import in_threads
 from codearena_dmoj.strengthening.versions import roll_back
 from judge_executors.pool import Pool
+from judge_executors.results import JudgeFault
 from testgen import auditing
-from testgen.errors import JudgeFault
 
 task_ids_argument = click.argument("task_ids", metavar="[TASK_ID]...", nargs=-1)
 dataset_option = click.option("--dataset", help="[default: all data sets]")
@@ -74,7 +74,7 @@ def audit(
     problems = _problems(task_ids, dataset)
     _need_sandbox("audit")
 
-    def audited(problem: Problem) -> auditing.Audit:
+    def audited(problem: StoredProblem) -> auditing.Audit:
         bundle = bundle_of(problem)
         try:
             return (
@@ -112,7 +112,7 @@ def _print_findings(line: Any) -> None:
         click.echo(printable(f"{line['task_id']}: {name} fails its own tests ({verdict})"))
 
 
-def _roll_back(problems: list[Problem], jobs: int | None, is_dry_run: bool, as_json: bool) -> None:
+def _roll_back(problems: list[StoredProblem], jobs: int | None, is_dry_run: bool, as_json: bool) -> None:
     with Pool(jobs) as pool:
         for problem in problems:
             removed = roll_back(problem, pool, is_dry_run)
@@ -126,7 +126,7 @@ def _roll_back(problems: list[Problem], jobs: int | None, is_dry_run: bool, as_j
                 )
 
 
-def _problems(task_ids: tuple[str, ...], dataset: str | None) -> list[Problem]:
+def _problems(task_ids: tuple[str, ...], dataset: str | None) -> list[StoredProblem]:
     among = in_dataset(dataset).defer("statement").order_by("id")
     problems = list(dict.fromkeys(problem_named(name, among) for name in task_ids) or among)
     if not problems:

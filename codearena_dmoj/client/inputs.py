@@ -34,7 +34,7 @@ class Credentials(Input):
     password: str = Field(max_length=4096)
 
 
-class Run(Input):
+class RunSetUp(Input):
     """One model, asked in one way."""
 
     key: Text | None = Field(None, max_length=64, description="An account's jobs with one key are one run.")
@@ -44,10 +44,10 @@ class Run(Input):
     settings: dict[str, Any] = {}
 
 
-class Job(Input):
+class SentTranscript(Input):
     """The model's reply from which the code was taken."""
 
-    run: Run | None = None
+    run: RunSetUp | None = None
     sample: Count = 0
     prompt_version: Text = Field("", max_length=100)
     finish_reason: Text = Field("", max_length=40)
@@ -68,7 +68,7 @@ class NewSubmission(Input):
     language: str = Field(examples=["python"])
     source: str
     metadata: dict[str, Any] = {}
-    job: Job | None = None
+    job: SentTranscript | None = None
     idempotency_key: str | None = Field(
         None, min_length=1, max_length=255, description="The same key again gives the first submission."
     )

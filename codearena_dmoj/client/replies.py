@@ -5,7 +5,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
-from codearena_dmoj.client.inputs import Job
+from codearena_dmoj.client.inputs import SentTranscript
 from judge_executors.problem import Case, Kind, Limits
 from judge_executors.signature import Signature
 
@@ -169,7 +169,7 @@ class SubmissionDetail(SubmissionSummary):
     source: str | None = None
     message: str | None = Field(None, description="The compiler's output, or the cause of a judge's fault.")
     metadata: dict[str, Any] | None = None
-    job: Job | None = None
+    job: SentTranscript | None = None
     explanation: Explanation | None = None
     task: TaskScore | None = Field(None, description="Of a judged answer to a task.")
     notice: str | None = Field(description="Set if seeing this stops your later attempts from counting.")

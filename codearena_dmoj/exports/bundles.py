@@ -7,7 +7,7 @@ from pathlib import Path
 from codearena_dmoj.access.rules import unsealed_problems
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.exports.folders import filling
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.finding import bundle_of, in_dataset
 from codearena_dmoj.problems.storing import as_curated
 from codearena_dmoj.progress import progress_bar
@@ -48,7 +48,7 @@ def write_bundles(out: Path, dataset: str | None = None, include_closed: bool = 
     return report
 
 
-def _write(problem: Problem, folder: Path) -> None:
+def _write(problem: StoredProblem, folder: Path) -> None:
     bundle = bundle_of(problem)
     assert bundle
     # `--verify`, a curator and a site's admin change these in the database alone.

@@ -9,18 +9,17 @@ from pydantic import TypeAdapter, ValidationError
 from codearena_dmoj.exports.columns import Record
 from codearena_dmoj.exports.tables import PROBLEMS
 from judge_executors.bundle import validate_problem
-from judge_executors.problem import Case
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Case, Problem
 from problem_importers.rows import first_cause
 
-_BUNDLE = TypeAdapter(Bundle)
-_FIELDS = {field.name for field in dataclasses.fields(Bundle)}
+_BUNDLE = TypeAdapter(Problem)
+_FIELDS = {field.name for field in dataclasses.fields(Problem)}
 _HAVE_COLUMNS = _FIELDS & set(PROBLEMS.shape.model_fields)
 # All the rest is as closed as the hidden tests, and so is whatever a bundle gains later.
 _JUDGING = _FIELDS - _HAVE_COLUMNS - {"cases"}
 
 
-def judging_of(bundle: Bundle, shown_statement: str) -> str:
+def judging_of(bundle: Problem, shown_statement: str) -> str:
     # What is shown of a task also lists its files, which must not be added twice.
     names = _JUDGING if bundle.statement == shown_statement else _JUDGING | {"statement"}
     return json.dumps(_BUNDLE.dump_python(bundle, mode="json", include=names))
@@ -36,7 +35,7 @@ def case_record(case: Case) -> Record:
     }
 
 
-def bundle_from(problem: Record, tests: Iterable[Record]) -> Bundle:
+def bundle_from(problem: Record, tests: Iterable[Record]) -> Problem:
     """Raises ValueError for all that `import bundle` would refuse."""
     judging = json.loads(problem["judging"])
     if unknown := sorted(judging.keys() - _JUDGING - {"statement"}):

@@ -22,7 +22,7 @@ from codearena_dmoj.exports.judging import bundle_from
 from codearena_dmoj.exports.loading_jobs import JobLoader
 from codearena_dmoj.exports.manifest import Manifest, read_manifest
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Problem, Submission
+from codearena_dmoj.models import StoredProblem, Submission
 from codearena_dmoj.problems.finding import dataset_named
 from codearena_dmoj.problems.fingerprints import store_fingerprints
 from codearena_dmoj.problems.importing import ImportReport
@@ -32,7 +32,7 @@ from codearena_dmoj.problems.verifying import is_a_curators_reason
 from codearena_dmoj.progress import progress_bar, warn
 from codearena_dmoj.settings import arena_settings
 from judge_executors.bundle import content_hash, tests_hash
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 from problem_importers import InputError, Skipped
 
 NOT_ON_A_SITE = (
@@ -51,7 +51,7 @@ def load_export(folder: Path) -> ImportReport:
     if not host.takes_results:
         raise Refused(NOT_ON_A_SITE)
     manifest = read_manifest(folder)
-    was_empty = not Problem.objects.exists()
+    was_empty = not StoredProblem.objects.exists()
     loader = _Loader(folder, manifest)
     with loader.all_or_nothing():
         board = [record for _, record in loader.rows(tables.RANKING)]
@@ -59,7 +59,7 @@ def load_export(folder: Path) -> ImportReport:
         with progress_bar("Loading", None) as show:
             jobs.load(loader.rows(tables.JOBS), show)
         mark_origins_changed(jobs.changed_origins)
-    is_old = Problem.objects.filter(is_reviewed=False).exists()
+    is_old = StoredProblem.objects.filter(is_reviewed=False).exists()
     review_stored()
     host.catch_up()
 
@@ -146,15 +146,17 @@ class _Loader:
             place, _ = next(group[1])
             raise InputError(f"{place}: this test's problem is not in the export, or not in this order.")
 
-    def _load_problem(self, record: Record, bundle: Bundle | None) -> Problem:
-        problem = Problem(**fields_in(record, tables.PROBLEM))
+    def _load_problem(self, record: Record, bundle: Problem | None) -> StoredProblem:
+        problem = StoredProblem(**fields_in(record, tables.PROBLEM))
         problem.dataset = dataset_named(problem.dataset)
         if "is_curated" not in record:  # release 0.1 wrote it
             problem.is_reviewed, problem.is_curated = False, is_a_curators_reason(problem.held_out)
             problem.held_out = problem.held_out or record.get("warning", "")
         if not problem.task_id.strip() or problem.points < 0:
             raise Refused("a problem needs a task id, and points that are not negative.")
-        if known := Problem.objects.filter(dataset=problem.dataset, task_id__iexact=problem.task_id).first():
+        if known := StoredProblem.objects.filter(
+            dataset=problem.dataset, task_id__iexact=problem.task_id
+        ).first():
             self._compare(known, problem, bundle)
             return known
 
@@ -173,7 +175,7 @@ class _Loader:
         self.without_tests += not bundle
         return problem
 
-    def _compare(self, known: Problem, problem: Problem, bundle: Bundle | None) -> None:
+    def _compare(self, known: StoredProblem, problem: StoredProblem, bundle: Problem | None) -> None:
         """Results on other tests must not be ranked against this arena's."""
         has_other_tests = bundle and known.has_bundle and known.tests_hash != tests_hash(bundle)
         if has_other_tests or known.statement.split() != problem.statement.split():

@@ -8,7 +8,7 @@ from django.db.models import Max
 from codearena_dmoj.batches import batches
 from codearena_dmoj.exports import tables
 from codearena_dmoj.exports.columns import Record, fields_in
-from codearena_dmoj.models import Job, Run, Submission
+from codearena_dmoj.models import Run, Submission, Transcript
 from judge_executors.results import Verdict
 from problem_importers import InputError
 
@@ -34,7 +34,7 @@ class JobLoader:
             known = self._known([submission.created_at for _, submission in pairs])
             new = [(r, s) for r, s in pairs if (s.account_id, s.problem_id, s.created_at) not in known]
             Submission.objects.bulk_create(submission for _, submission in new)
-            Job.objects.bulk_create([self._job(*pair) for pair in new if "sample" in pair[0]])
+            Transcript.objects.bulk_create([self._job(*pair) for pair in new if "sample" in pair[0]])
             self.changed_origins.update(self._problems[record["problem"]][1] for record, _ in new)
             self.added += len(new)
             self.known += len(pairs) - len(new)
@@ -63,9 +63,9 @@ class JobLoader:
             (account, problem, moment) for pk, account, problem, moment in found if pk <= self._last_old_id
         }
 
-    def _job(self, record: Record, submission: Submission) -> Job:
+    def _job(self, record: Record, submission: Submission) -> Transcript:
         run = self._run(record, submission.account_id) if "run" in record else None
-        return Job(submission=submission, run=run, **fields_in(record, REPLY))
+        return Transcript(submission=submission, run=run, **fields_in(record, REPLY))
 
     def _run(self, record: Record, account_id: int) -> Run:
         """It gets no key, so that no `run` command here takes it for its own."""

@@ -12,7 +12,7 @@ from codearena_dmoj.board.attempts import copies_among, with_entries
 from codearena_dmoj.exports import tables
 from codearena_dmoj.exports.columns import Record, record_of
 from codearena_dmoj.exports.judging import case_record, judging_of
-from codearena_dmoj.models import Account, Problem, Score, Submission
+from codearena_dmoj.models import Account, Score, StoredProblem, Submission
 from codearena_dmoj.problems.finding import bundle_of
 from scoring.ranks import Total, rank
 
@@ -31,7 +31,7 @@ CLOSED_OUTPUT = "output on each case: the problem's tests are not open"
 class PublicRecords:
     """Of these visible problems. Memory grows with their number and the accounts', never with the jobs'."""
 
-    def __init__(self, problems: QuerySet[Problem]) -> None:
+    def __init__(self, problems: QuerySet[StoredProblem]) -> None:
         self._problems = problems
         rows = problems.order_by("id").values_list("id", "code", "dataset", "task_id")
         self._names = {
@@ -46,9 +46,9 @@ class PublicRecords:
     def problems(self) -> Iterator[tuple[Record, list[Record]]]:
         """Each with its tests. The order matters: copies of one problem have the points of the first."""
         for ids in batches(self._names, PROBLEMS_AT_ONCE):
-            yield from map(self._problem, Problem.objects.filter(id__in=ids).order_by("id"))
+            yield from map(self._problem, StoredProblem.objects.filter(id__in=ids).order_by("id"))
 
-    def _problem(self, problem: Problem) -> tuple[Record, list[Record]]:
+    def _problem(self, problem: StoredProblem) -> tuple[Record, list[Record]]:
         record = {"id": problem.code, "origin": problem.origin, **record_of(problem, tables.PROBLEM)}
         if not (bundle := bundle_of(problem)):
             return record | {"withheld": NO_TESTS}, []
@@ -85,7 +85,9 @@ class PublicRecords:
         key = "site_id" if Submission.objects.exclude(site_id=None).exists() else "id"
         listed, last = Submission.objects.order_by(key).values_list(key, "id"), -1
         is_counted = Exists(Score.objects.filter(submission=OuterRef("pk")))
-        visible = rules.visible_submissions().select_related("job__run").annotate(is_counted=is_counted)
+        visible = (
+            rules.visible_submissions().select_related("transcript__run").annotate(is_counted=is_counted)
+        )
         while page := list(listed.filter(**{f"{key}__gt": last})[:JOBS_AT_ONCE]):
             last, ids = page[-1][0], [pk for _, pk in page]
             found = visible.in_bulk(ids)
@@ -103,7 +105,7 @@ class PublicRecords:
             **self._names[submission.problem_id],
             **record_of(submission, tables.RESULT + (tables.SOLUTION if is_open else [])),
         }
-        if job := getattr(submission, "job", None):
+        if job := getattr(submission, "transcript", None):
             record |= record_of(job, tables.REPLY_FACTS + (tables.REPLY_TEXTS if is_open else []))
             if job.run:
                 record |= {"run": job.run_id, **record_of(job.run, tables.RUN)}

@@ -24,7 +24,7 @@ from codearena_dmoj.exports.columns import (
     struct,
 )
 from codearena_dmoj.llm.replies import MAX_TURNS, Turn
-from codearena_dmoj.models import Account, Job, Problem, Run, Submission
+from codearena_dmoj.models import Account, Run, StoredProblem, Submission, Transcript
 from judge_executors.problem import Kind as ProblemKind
 from judge_executors.results import Verdict
 
@@ -40,10 +40,10 @@ VERDICT = Kind(TEXT.arrow, Literal[tuple(verdict.value for verdict in Verdict)])
 PROBLEM_KIND = Kind(TEXT.arrow, Literal[get_args(ProblemKind)])
 
 PROBLEM = [
-    *copied(Problem, "dataset task_id title statement points", is_required=True),
+    *copied(StoredProblem, "dataset task_id title statement points", is_required=True),
     Column("kind", PROBLEM_KIND, is_required=True, field="kind"),
-    *copied(Problem, "url difficulty date case_count example_count human_acceptance"),
-    *copied(Problem, "held_out is_curated embargo_until is_opened"),
+    *copied(StoredProblem, "url difficulty date case_count example_count human_acceptance"),
+    *copied(StoredProblem, "held_out is_curated embargo_until is_opened"),
     Column("tags", list_of(TEXT), field="tags"),
     Column("reference_times_ms", list_of(NUMBER), field="reference_times_ms"),
 ]
@@ -64,13 +64,13 @@ CASE_RESULT = [
 ]
 RUN = [*copied(Run, "model provider"), *copied(Run, "prompt_version settings created_at voided", "run_")]
 REPLY_FACTS = [
-    *copied(Job, "sample prompt_version settings finish_reason is_truncated"),
-    *copied(Job, "prompt_tokens completion_tokens reasoning_tokens latency_ms"),
+    *copied(Transcript, "sample prompt_version settings finish_reason is_truncated"),
+    *copied(Transcript, "prompt_tokens completion_tokens reasoning_tokens latency_ms"),
 ]
 # As open as the solution.
 SOLUTION = copied(Submission, "source message metadata")
 REPLY_TEXTS = [
-    *copied(Job, "prompt reasoning reply"),
+    *copied(Transcript, "prompt reasoning reply"),
     Column("trajectory", TRAJECTORY, field="trajectory", is_json=True),
 ]
 # As open as the solution and the tests both, since a program may print its input.

@@ -11,9 +11,9 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from codearena_dmoj.diagnosis import Diagnosis
-from codearena_dmoj.models import Account, Problem, Submission
+from codearena_dmoj.models import Account, StoredProblem, Submission
 from judge_executors.bundle import read_bundle
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 
 # Brings those of the given submissions that wait nearer to a verdict or a time, and returns within a moment.
 JudgingStep = Callable[[QuerySet[Submission]], None]
@@ -53,7 +53,7 @@ class Host(ABC):
         """The file that all who change a problem lock."""
         return self.bundle_folder(".codearena.lock")
 
-    def read_bundle(self, code: str) -> Bundle:
+    def read_bundle(self, code: str) -> Problem:
         """Raises ValueError if it is missing or damaged."""
         try:
             return read_bundle(self.bundle_folder(code))
@@ -65,15 +65,15 @@ class Host(ABC):
         """By something that is not ours."""
 
     @abstractmethod
-    def publish(self, problem: Problem, bundle: Bundle) -> None:
+    def publish(self, problem: StoredProblem, bundle: Problem) -> None:
         """Puts the tests where the judges find them. The caller saves `problem` afterwards."""
 
     @abstractmethod
-    def visible_problems(self, account: Account | None = None) -> QuerySet[Problem]:
+    def visible_problems(self, account: Account | None = None) -> QuerySet[StoredProblem]:
         """To the account, or else to everyone."""
 
     @abstractmethod
-    def contested_problems(self) -> QuerySet[Problem]:
+    def contested_problems(self) -> QuerySet[StoredProblem]:
         """Those in a contest that has not ended."""
 
     @abstractmethod
@@ -122,11 +122,11 @@ class Host(ABC):
     # Results
 
     @abstractmethod
-    def pull(self, problems: Sequence[Problem]) -> None:
+    def pull(self, problems: Sequence[StoredProblem]) -> None:
         """Copies into our tables what the host knows about these problems. The scores are locked."""
 
     @abstractmethod
-    def catch_up(self, problems: QuerySet[Problem] | None = None) -> None:
+    def catch_up(self, problems: QuerySet[StoredProblem] | None = None) -> None:
         """Brings results and scores up to date before it returns; by default, those of all problems."""
 
     @abstractmethod

@@ -4,7 +4,7 @@
 ['F401']
 """
 
-from codearena_dmoj.lint.findings import Finding, Outcome
+from codearena_dmoj.lint.findings import LintFinding, LintResult
 from codearena_dmoj.lint.running import lint, why_no_linter
 
-__all__ = ["Finding", "Outcome", "lint", "why_no_linter"]
+__all__ = ["LintFinding", "LintResult", "lint", "why_no_linter"]

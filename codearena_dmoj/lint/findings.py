@@ -5,7 +5,7 @@ Severity = Literal["error", "warning", "style"]
 
 
 @dataclass(frozen=True)
-class Finding:
+class LintFinding:
     rule: str
     severity: Severity
     line: int
@@ -13,6 +13,6 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Outcome:
-    findings: tuple[Finding, ...] | None  # None is "not analysed"; empty is "clean"
+class LintResult:
+    findings: tuple[LintFinding, ...] | None  # None is "not analysed"; empty is "clean"
     cause: str = ""  # why it was not analysed

@@ -9,7 +9,7 @@ from pathlib import Path
 from xml.etree.ElementTree import ParseError
 
 from codearena_dmoj.lint.confining import has_walls, run_confined
-from codearena_dmoj.lint.findings import Finding, Outcome
+from codearena_dmoj.lint.findings import LintFinding, LintResult
 from codearena_dmoj.lint.linters import LINTERS, Linter
 from codearena_dmoj.lint.parsers import Placed
 from judge_executors.languages import find_language
@@ -21,21 +21,21 @@ MAX_SOURCE_LENGTH = 100_000
 MAX_FINDINGS = 200  # of one source
 
 
-def lint(language: str, sources: Sequence[str]) -> list[Outcome]:
+def lint(language: str, sources: Sequence[str]) -> list[LintResult]:
     """One outcome for each source, in order. Raises `UnknownLanguage`."""
     language = find_language(language).name
     if cause := why_no_linter(language):
-        return [Outcome(None, cause)] * len(sources)
+        return [LintResult(None, cause)] * len(sources)
     linter = LINTERS[language]
     distinct = list(dict.fromkeys(source for source in sources if len(source) <= MAX_SOURCE_LENGTH))
-    outcomes: dict[str, Outcome] = {}
+    outcomes: dict[str, LintResult] = {}
     for start in range(0, len(distinct), linter.batch_size):
         batch = distinct[start : start + linter.batch_size]
         found = _call(linter, batch)
         if found is None and len(batch) > 1 and _call(linter, [""]) is None:
-            found = [Outcome(None, f"{linter.name} does not work on this machine.")] * len(batch)
+            found = [LintResult(None, f"{linter.name} does not work on this machine.")] * len(batch)
         outcomes.update(zip(batch, found or _in_halves(linter, batch), strict=True))
-    too_long = Outcome(None, f"It is longer than the limit of {MAX_SOURCE_LENGTH:,} characters.")
+    too_long = LintResult(None, f"It is longer than the limit of {MAX_SOURCE_LENGTH:,} characters.")
     return [outcomes.get(source, too_long) for source in sources]
 
 
@@ -56,22 +56,22 @@ def _program(linter: Linter) -> str | None:
     return shutil.which(name, path=sysconfig.get_path("scripts")) or find_program(name)
 
 
-def _in_halves(linter: Linter, failed: list[str]) -> list[Outcome]:
+def _in_halves(linter: Linter, failed: list[str]) -> list[LintResult]:
     """So that a source which breaks its linter takes no other with it."""
     if len(failed) == 1:
-        return [Outcome(None, f"{linter.name} failed on it.")]
+        return [LintResult(None, f"{linter.name} failed on it.")]
     halves = failed[: len(failed) // 2], failed[len(failed) // 2 :]
     return [outcome for half in halves for outcome in _call(linter, half) or _in_halves(linter, half)]
 
 
-def _call(linter: Linter, sources: list[str]) -> list[Outcome] | None:
+def _call(linter: Linter, sources: list[str]) -> list[LintResult] | None:
     """None if the linter failed."""
     # No source can guess the name of another, to include it.
     named = {f"s{secrets.token_hex(8)}": _plain(source) for source in sources}
     placed = _report(linter, named)
     if placed is None:
         return None
-    found: dict[str, list[Finding | None]] = {name: [] for name in named}
+    found: dict[str, list[LintFinding | None]] = {name: [] for name in named}
     for path, finding in placed:
         if (name := Path(path).parent.name) in found:
             found[name].append(finding)
@@ -106,9 +106,9 @@ def _plain(source: str) -> str:
     return source.removeprefix("\ufeff").replace("\r\n", "\n")
 
 
-def _outcome(linter: Linter, found: list[Finding | None], source: str) -> Outcome:
+def _outcome(linter: Linter, found: list[LintFinding | None], source: str) -> LintResult:
     if None in found:
-        return Outcome(None, f"{linter.name} cannot parse it.")
+        return LintResult(None, f"{linter.name} cannot parse it.")
     last_line = source.count("\n") + 1  # what follows is ours
     own = dict.fromkeys(finding for finding in found if finding and finding.line <= last_line)
-    return Outcome(tuple(sorted(own, key=lambda finding: finding.line)[:MAX_FINDINGS]))
+    return LintResult(tuple(sorted(own, key=lambda finding: finding.line)[:MAX_FINDINGS]))

@@ -1,13 +1,13 @@
 """The app's tables. None has a foreign key into a site's own, so removing the app leaves the site whole."""
 
 from codearena_dmoj.models.account import Account, Role
-from codearena_dmoj.models.analysis import Analysis, Finding
+from codearena_dmoj.models.analysis import Analysis, StoredLintFinding
 from codearena_dmoj.models.background import BackgroundCommand
 from codearena_dmoj.models.checkpoint import Checkpoint, CheckpointRow
 from codearena_dmoj.models.draft import Draft
 from codearena_dmoj.models.fingerprint import Fingerprint
-from codearena_dmoj.models.problem import Problem, Skip
-from codearena_dmoj.models.run import HeldReply, Job, PromptUse, Run
+from codearena_dmoj.models.problem import Skip, StoredProblem
+from codearena_dmoj.models.run import HeldReply, PromptUse, Run, Transcript
 from codearena_dmoj.models.score import BoardColumn, Change, Score
 from codearena_dmoj.models.showing import Showing
 from codearena_dmoj.models.sign_in import SignInTry
@@ -27,11 +27,8 @@ __all__ = [
     "CheckpointRow",
     "Claim",
     "Draft",
-    "Finding",
     "Fingerprint",
     "HeldReply",
-    "Job",
-    "Problem",
     "PromptUse",
     "Role",
     "Run",
@@ -39,7 +36,10 @@ __all__ = [
     "Showing",
     "SignInTry",
     "Skip",
+    "StoredLintFinding",
+    "StoredProblem",
     "Submission",
     "TimeState",
+    "Transcript",
     "Worker",
 ]

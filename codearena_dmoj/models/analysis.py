@@ -15,12 +15,15 @@ class Analysis(models.Model):
         return f"Analysis of submission {self.pk}"
 
 
-class Finding(models.Model):
+class StoredLintFinding(models.Model):
     analysis = models.ForeignKey(Analysis, models.CASCADE, related_name="findings")
     rule = models.CharField(max_length=80)
     severity = models.CharField(max_length=8)
     line = models.PositiveIntegerField()
     message = models.CharField(max_length=300)
+
+    class Meta:
+        db_table = "codearena_finding"
 
     def __str__(self) -> str:
         return f"{self.rule} in submission {self.analysis_id}"

@@ -1,6 +1,6 @@
 from django.db import models
 
-from codearena_dmoj.models.problem import Problem
+from codearena_dmoj.models.problem import StoredProblem
 
 
 class Fingerprint(models.Model):
@@ -8,7 +8,7 @@ class Fingerprint(models.Model):
 
     LENGTH = 24
 
-    problem = models.ForeignKey(Problem, models.CASCADE, related_name="fingerprints")
+    problem = models.ForeignKey(StoredProblem, models.CASCADE, related_name="fingerprints")
     digest = models.CharField(max_length=LENGTH, db_index=True)
 
     def __str__(self) -> str:

@@ -1,7 +1,7 @@
 from django.db import models
 
 
-class Problem(models.Model):
+class StoredProblem(models.Model):
     """What lists and the board need. The tests are in the bundle, in the folder named `code`."""
 
     MAX_DATASET_LENGTH = 60
@@ -43,6 +43,8 @@ class Problem(models.Model):
     statement = models.TextField()
 
     class Meta:
+        db_table = "codearena_problem"
+        verbose_name = "problem"
         constraints = [models.UniqueConstraint(fields=["dataset", "task_id"], name="codearena_problem_name")]
 
     def __str__(self) -> str:
@@ -64,7 +66,7 @@ class Skip(models.Model):
 
     MAX_TASK_ID_LENGTH = 128
 
-    dataset = models.CharField(max_length=Problem.MAX_DATASET_LENGTH)
+    dataset = models.CharField(max_length=StoredProblem.MAX_DATASET_LENGTH)
     task_id = models.CharField(max_length=MAX_TASK_ID_LENGTH)  # in lower case
     reason = models.TextField()
 

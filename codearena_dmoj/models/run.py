@@ -14,7 +14,9 @@ class Run(models.Model):
     model = models.CharField(max_length=200, help_text="The provider's name for it.")
     provider = models.CharField(max_length=200, blank=True, help_text="The server's host name.")
     prompt_version = models.CharField(max_length=100, blank=True)
-    settings = models.JSONField(default=dict, blank=True, help_text="As asked for. A job has those sent.")
+    settings = models.JSONField(
+        default=dict, blank=True, help_text="As asked for. A transcript has those sent."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     voided = models.CharField(max_length=200, blank=True, help_text="When and why, if it was voided.")
 
@@ -25,11 +27,11 @@ class Run(models.Model):
         return f"Run {self.pk}"
 
 
-class Job(models.Model):
+class Transcript(models.Model):
     """The reply from which a submission's code was taken. Of a `response` sample, little else is known."""
 
-    submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True, related_name="job")
-    run = models.ForeignKey(Run, models.CASCADE, null=True, blank=True, related_name="jobs")
+    submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True, related_name="transcript")
+    run = models.ForeignKey(Run, models.CASCADE, null=True, blank=True, related_name="transcripts")
     sample = models.PositiveIntegerField(default=0, help_text="Its number, for its problem and language.")
     prompt_version = models.CharField(max_length=100, blank=True)
     finish_reason = models.CharField(max_length=40, blank=True)
@@ -44,8 +46,11 @@ class Job(models.Model):
     reply = models.TextField(blank=True)
     trajectory = models.JSONField(default=list, blank=True, help_text="Each turn, in a run of several.")
 
+    class Meta:
+        db_table = "codearena_job"
+
     def __str__(self) -> str:
-        return f"Job of submission {self.pk}"
+        return f"Transcript of submission {self.pk}"
 
 
 class HeldReply(models.Model):

@@ -1,7 +1,7 @@
 from django.db import models
 
 from codearena_dmoj.models.account import Account
-from codearena_dmoj.models.problem import Problem
+from codearena_dmoj.models.problem import StoredProblem
 from codearena_dmoj.models.submission import Submission
 
 
@@ -10,7 +10,7 @@ class Score(models.Model):
 
     submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True, related_name="score")
     account = models.ForeignKey(Account, models.CASCADE, related_name="scores")
-    problem = models.ForeignKey(Problem, models.CASCADE, related_name="scores")
+    problem = models.ForeignKey(StoredProblem, models.CASCADE, related_name="scores")
     is_solved = models.BooleanField()
     challenge = models.FloatField()
     efficiency = models.FloatField()
@@ -22,7 +22,9 @@ class Score(models.Model):
 class BoardColumn(models.Model):
     """All accounts' scores on one problem, packed so that a board reads one row a problem."""
 
-    problem = models.ForeignKey(Problem, models.CASCADE, related_name="+", help_text="The first of `copies`.")
+    problem = models.ForeignKey(
+        StoredProblem, models.CASCADE, related_name="+", help_text="The first of `copies`."
+    )
     language = models.CharField(max_length=20, blank=True, help_text="Empty for all languages.")
     copies = models.TextField(help_text="The ids of the copies that are scored as one here.")
     cells = models.BinaryField()

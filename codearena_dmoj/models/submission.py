@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from codearena_dmoj.models.account import Account
-from codearena_dmoj.models.problem import Problem
+from codearena_dmoj.models.problem import StoredProblem
 
 
 class TimeState(models.TextChoices):
@@ -16,7 +16,7 @@ class Submission(models.Model):
     """Code and its result. On a site, the result is a copy of the site's own."""
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="submissions")
-    problem = models.ForeignKey(Problem, models.CASCADE, related_name="submissions")
+    problem = models.ForeignKey(StoredProblem, models.CASCADE, related_name="submissions")
     language = models.CharField(max_length=20, db_index=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     # Makes sending the same sample again harmless.

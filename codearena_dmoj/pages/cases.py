@@ -12,8 +12,7 @@ from codearena_dmoj.pages.differences import Difference, first_difference
 from codearena_dmoj.pages.viewing import page_of
 from codearena_dmoj.problems.finding import bundle_of
 from codearena_dmoj.submissions.task_scores import task_score
-from judge_executors.problem import Case
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Case, Problem
 from judge_executors.results import CaseResult, Verdict
 
 CASES_A_PAGE = 50
@@ -58,7 +57,7 @@ def _test_row(at: int, result: CaseResult, test: TaskTestOutcome) -> CaseRow:
     return CaseRow(at + 1, test.name or f"Test {at + 1}", result, test=test)
 
 
-def _case_row(at: int, result: CaseResult, bundle: Bundle | None, is_printed: bool) -> CaseRow:
+def _case_row(at: int, result: CaseResult, bundle: Problem | None, is_printed: bool) -> CaseRow:
     is_example = bundle and at < bundle.example_count
     row = CaseRow(at + 1, f"{'Example' if is_example else 'Case'} {at + 1}", result)
     if not bundle or not (is_printed or is_example):

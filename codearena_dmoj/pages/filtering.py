@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from judge_executors.languages import LANGUAGES
 
 
@@ -35,7 +35,7 @@ def menu_of_names(name: str, label: str, names: Any, chosen: str | None, blank: 
 
 
 def filter_form(
-    query: Filters, *first: Menu, problems: QuerySet[Problem] | None = None, has_language: bool = True
+    query: Filters, *first: Menu, problems: QuerySet[StoredProblem] | None = None, has_language: bool = True
 ) -> dict[str, Any]:
     """The context of `parts/filters.html`. The menus offer what `problems` have; by default, public ones."""
     problems = current_host().visible_problems() if problems is None else problems

@@ -5,14 +5,14 @@ from django.db.models import Exists, OuterRef, QuerySet
 from codearena_dmoj.access.rules import visible_submissions
 from codearena_dmoj.api.submissions import up_to_date
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.models import Account, Problem, Submission
+from codearena_dmoj.models import Account, StoredProblem, Submission
 
 
 def newest_first(viewer: Account | None, filters: Filters) -> QuerySet[Submission]:
     # As a plain filter, it would make SQLite read every problem's submissions and then sort them all.
     found = Submission.objects.filter(Exists(visible_submissions(viewer).filter(pk=OuterRef("pk"))))
     if filters.model_dump(include=Filters.model_fields.keys() - {"language"}, exclude_none=True):
-        found = found.filter(problem__in=filters.narrow(Problem.objects.all()))
+        found = found.filter(problem__in=filters.narrow(StoredProblem.objects.all()))
     if filters.language:
         found = found.filter(language=filters.language)
     return found.order_by("-id")

@@ -11,7 +11,7 @@ from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.worth import worths
 from codearena_dmoj.client.inputs import Label
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account, Problem, Score
+from codearena_dmoj.models import Account, Score, StoredProblem
 from codearena_dmoj.pages.figures import histogram
 from codearena_dmoj.pages.filtering import filter_form
 from codearena_dmoj.pages.highlighting import highlighted
@@ -102,20 +102,20 @@ def references_page(request: HttpRequest, viewer: Account | None, code: str) -> 
     return _render(request, viewer, "references", problem, context)
 
 
-def _problem(code: str, viewer: Account | None) -> Problem:
+def _problem(code: str, viewer: Account | None) -> StoredProblem:
     problem = problem_named(code, current_host().visible_problems(viewer))
     if viewer:  # a stranger starts no work
-        current_host().catch_up(Problem.objects.filter(pk=problem.pk))
+        current_host().catch_up(StoredProblem.objects.filter(pk=problem.pk))
     return problem
 
 
-def _subtitle(problem: Problem) -> str:
+def _subtitle(problem: StoredProblem) -> str:
     if problem.title == f"{problem.dataset} {problem.task_id}":  # its data set gave it none
         return opening_words(problem.statement)
     return "" if slugify(problem.task_id.replace("_", " ")) == slugify(problem.title) else problem.task_id
 
 
-def _solvers(problem: Problem) -> dict[str, Any]:
+def _solvers(problem: StoredProblem) -> dict[str, Any]:
     """Times are those that the scoring compares: CPU times, unless some solver has none."""
     scores = Score.objects.filter(
         is_solved=True, submission__in=rules.visible_submissions().filter(problem=problem)
@@ -127,7 +127,11 @@ def _solvers(problem: Problem) -> dict[str, Any]:
 
 
 def _render(
-    request: HttpRequest, viewer: Account | None, template: str, problem: Problem, context: dict[str, Any]
+    request: HttpRequest,
+    viewer: Account | None,
+    template: str,
+    problem: StoredProblem,
+    context: dict[str, Any],
 ) -> HttpResponse:
     context |= {"problem": problem, "viewer": viewer, "has_paid": has_paid(viewer, problem), "tab": template}
     return render_page(request, template, problem.title, context)

@@ -106,7 +106,7 @@ def _code(submission: Submission, explanation: Explanation) -> dict[str, Any]:
         "shows_code": True,
         "lines": [(line, number in noted) for number, line in enumerate(lines, 1)],
         "links_lines": links_lines,
-        "job": getattr(submission, "job", None),
+        "transcript": getattr(submission, "transcript", None),
     }
 
 

@@ -18,7 +18,7 @@ from codearena_dmoj.client.inputs import NewSubmission
 from codearena_dmoj.digests import digest
 from codearena_dmoj.errors import BadSetUp, Forbidden, Refused
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account, Problem, Role, Submission
+from codearena_dmoj.models import Account, Role, StoredProblem, Submission
 from codearena_dmoj.pages.forms import form_page
 from codearena_dmoj.problems.finding import required_bundle
 from codearena_dmoj.problems.starters import starter_code
@@ -89,11 +89,11 @@ def verdict_card(request: HttpRequest, number: int) -> HttpResponse:
     return render(request, "codearena/verdict_card.html", {"sent": submission})
 
 
-def _problem(code: str) -> Problem:
-    return get_object_or_404(Problem.objects.defer("statement"), code=code)
+def _problem(code: str) -> StoredProblem:
+    return get_object_or_404(StoredProblem.objects.defer("statement"), code=code)
 
 
-def _first_form(request: HttpRequest, problem: Problem, account: Account) -> HttpResponse:
+def _first_form(request: HttpRequest, problem: StoredProblem, account: Account) -> HttpResponse:
     """It goes on from a submission that was just sent, or else has the starter code."""
     number = request.GET.get("sent", "")
     own = account.submissions.order_by("-id")
@@ -104,7 +104,9 @@ def _first_form(request: HttpRequest, problem: Problem, account: Account) -> Htt
     return _page(request, problem, SubmitForm(initial={"language": language}))
 
 
-def _submit(account: Account, problem: Problem, language: str, source: str, page_key: str) -> Submission:
+def _submit(
+    account: Account, problem: StoredProblem, language: str, source: str, page_key: str
+) -> Submission:
     admit(account, Role.GENERATOR)
     # A double click sends it once. Going back and changing the code sends it anew.
     key = digest(page_key, problem.code, language, source) if page_key else None
@@ -118,13 +120,13 @@ def _submit(account: Account, problem: Problem, language: str, source: str, page
 
 def _scored(submission: Submission) -> Submission:
     if submission.verdict:
-        current_host().catch_up(Problem.objects.filter(pk=submission.problem_id))
+        current_host().catch_up(StoredProblem.objects.filter(pk=submission.problem_id))
     return submission
 
 
 def _page(
     request: HttpRequest,
-    problem: Problem,
+    problem: StoredProblem,
     form: SubmitForm,
     refusal: Refused | None = None,
     sent: Submission | None = None,
@@ -148,7 +150,7 @@ def _page(
     return form_page(request, "submit", f"Submit: {problem.title}", form, refusal, **context)
 
 
-def _starters(problem: Problem) -> dict[str, str]:
+def _starters(problem: StoredProblem) -> dict[str, str]:
     """By language, for those in which the arena would take this problem now."""
     starters = {}
     for language in LANGUAGES:

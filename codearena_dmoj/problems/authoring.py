@@ -13,7 +13,7 @@ from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.client.inputs import NewProblem
 from codearena_dmoj.errors import Conflict, Refused
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account, Problem
+from codearena_dmoj.models import Account, StoredProblem
 from codearena_dmoj.problems.drafts import draft_named, save_draft
 from codearena_dmoj.problems.editing import editing_problems
 from codearena_dmoj.problems.finding import bundle_of, dataset_named, required_bundle
@@ -22,17 +22,16 @@ from codearena_dmoj.problems.storing import as_curated, store_problem
 from codearena_dmoj.problems.verifying import NONE_PASSES
 from judge_executors.bundle import content_hash, tests_hash, validate_problem
 from judge_executors.languages import LANGUAGES
-from judge_executors.problem import Case
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Case, Problem
 from judge_executors.tasks.prompt import full_statement
 from problem_importers.review import reviewed
 
 
-def add_problem(new: NewProblem, curator: Account) -> tuple[Problem, Bundle | None]:
+def add_problem(new: NewProblem, curator: Account) -> tuple[StoredProblem, Problem | None]:
     """With no cases, a new problem is a draft, and an existing one keeps those that it has."""
     fields = {name: value for name, value in new if name not in ("dataset", "embargo_until", "update")}
     fields["task_id"] = (new.task_id or slugify(new.title, allow_unicode=True)[:128]).strip()
-    bundle, dataset = Bundle(**fields), dataset_named(new.dataset)
+    bundle, dataset = Problem(**fields), dataset_named(new.dataset)
     _check(bundle)
     columns = new.model_dump(include={"embargo_until"}, exclude_unset=True)
     with editing_problems():
@@ -46,8 +45,8 @@ def add_problem(new: NewProblem, curator: Account) -> tuple[Problem, Bundle | No
 
 
 def add_bundle(
-    dataset: str, bundle: Bundle, curator: Account, update: bool, source_hash: str | None, **columns: Any
-) -> Problem:
+    dataset: str, bundle: Problem, curator: Account, update: bool, source_hash: str | None, **columns: Any
+) -> StoredProblem:
     dataset, source_hash = dataset_named(dataset), source_hash or content_hash(bundle)
     _check_name(bundle.task_id)
     with editing_problems():
@@ -63,7 +62,7 @@ def add_bundle(
         return _store(dataset, bundle, source_hash, **columns)
 
 
-def add_cases(code: str, cases: Sequence[Case]) -> tuple[Problem, Bundle]:
+def add_cases(code: str, cases: Sequence[Case]) -> tuple[StoredProblem, Problem]:
     with editing_problems():
         problem, bundle = draft_named(code) or _stored(code)
         _check_cases(bundle, cases)
@@ -80,20 +79,20 @@ def add_cases(code: str, cases: Sequence[Case]) -> tuple[Problem, Bundle]:
 
 
 @transaction.atomic
-def change_problems(problems: QuerySet[Problem], **columns: Any) -> int:
+def change_problems(problems: QuerySet[StoredProblem], **columns: Any) -> int:
     mark_changed(problems)
     if "held_out" in columns and not columns["held_out"].startswith(NONE_PASSES):  # as `--verify --url` sends
         columns["is_curated"] = True
     return problems.update(**columns) if columns else 0
 
 
-def _stored(code: str) -> tuple[Problem, Bundle]:
-    problem = Problem.objects.get(code=code)
+def _stored(code: str) -> tuple[StoredProblem, Problem]:
+    problem = StoredProblem.objects.get(code=code)
     return problem, required_bundle(problem)
 
 
-def _replaced(dataset: str, bundle: Bundle, curator: Account, update: bool) -> Problem | None:
-    old = Problem.objects.filter(dataset=dataset, task_id__iexact=bundle.task_id).first()
+def _replaced(dataset: str, bundle: Problem, curator: Account, update: bool) -> StoredProblem | None:
+    old = StoredProblem.objects.filter(dataset=dataset, task_id__iexact=bundle.task_id).first()
     if not old or not old.source_hash:  # the latter was stopped half way
         return None
     if not current_host().visible_problems(curator).filter(pk=old.pk).exists():
@@ -106,14 +105,14 @@ def _replaced(dataset: str, bundle: Bundle, curator: Account, update: bool) -> P
     return old
 
 
-def _store(dataset: str, bundle: Bundle, source_hash: str, **columns: Any) -> Problem:
+def _store(dataset: str, bundle: Problem, source_hash: str, **columns: Any) -> StoredProblem:
     try:
         return store_problem(dataset, reviewed(bundle), source_hash, **columns)
     except ValueError as error:  # from writing the bundle
         raise Refused(f"The problem cannot be stored: {error}.") from None
 
 
-def _check(bundle: Bundle) -> None:
+def _check(bundle: Problem) -> None:
     _check_name(bundle.task_id)
     _check_cases(bundle, bundle.cases)
     for reference in bundle.references:
@@ -130,7 +129,7 @@ def _check_name(task_id: str) -> None:
         raise Refused('A problem needs a printable "task_id", or a "title" to make one from.')
 
 
-def _check_cases(bundle: Bundle, cases: Sequence[Case]) -> None:
+def _check_cases(bundle: Problem, cases: Sequence[Case]) -> None:
     if cases and bundle.kind == "task":
         raise Conflict("A task's cases are its pytest tests. Upload it again as a bundle.")
     if bundle.kind != "function":

@@ -11,22 +11,25 @@ from django.db.models import QuerySet
 
 from codearena_dmoj.errors import BadSetUp, Conflict, NotFound, Refused
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.storable import MAX_SOUGHT_LENGTH, storable_text
 from judge_executors.drivers import why_not_offered
 from judge_executors.languages import LANGUAGES
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 
 CACHE_BYTES = 32 << 20  # of bundles
 
 
-def in_dataset(dataset: str | None) -> QuerySet[Problem]:
+def in_dataset(dataset: str | None) -> QuerySet[StoredProblem]:
     """All problems, if no data set is named."""
     if not dataset:
-        return Problem.objects.all()
-    problems = Problem.objects.filter(dataset__iexact=storable_text(dataset).strip())
+        return StoredProblem.objects.all()
+    problems = StoredProblem.objects.filter(dataset__iexact=storable_text(dataset).strip())
     if not problems.exists():
-        known = ", ".join(sorted(Problem.objects.values_list("dataset", flat=True).distinct())) or "none yet"
+        known = (
+            ", ".join(sorted(StoredProblem.objects.values_list("dataset", flat=True).distinct()))
+            or "none yet"
+        )
         raise NotFound(f'There is no data set named "{dataset}". The data sets are: {known}.')
     return problems
 
@@ -34,9 +37,11 @@ def in_dataset(dataset: str | None) -> QuerySet[Problem]:
 def dataset_named(name: str, is_enrolled: bool = False) -> str:
     """The name under which to add problems, spelt as it is if the data set exists."""
     name = name.strip()
-    if not name or len(name) > Problem.MAX_DATASET_LENGTH or not name.isprintable():
-        raise Refused(f"A data set's name must be 1 to {Problem.MAX_DATASET_LENGTH} printable characters.")
-    existing = Problem.objects.filter(dataset__iexact=name).first()
+    if not name or len(name) > StoredProblem.MAX_DATASET_LENGTH or not name.isprintable():
+        raise Refused(
+            f"A data set's name must be 1 to {StoredProblem.MAX_DATASET_LENGTH} printable characters."
+        )
+    existing = StoredProblem.objects.filter(dataset__iexact=name).first()
     if existing and existing.is_enrolled != is_enrolled:
         raise Conflict(f'"{name}" cannot mix imported and enrolled problems. Choose another with --dataset.')
     return existing.dataset if existing else name
@@ -76,7 +81,7 @@ def _plain(task_id: str) -> str:
     return unicodedata.normalize("NFC", task_id).casefold()
 
 
-def problem_named(name: str, among: QuerySet[Problem]) -> Problem:
+def problem_named(name: str, among: QuerySet[StoredProblem]) -> StoredProblem:
     """By its id, or else by its task id."""
     name = storable_text(name)[:MAX_SOUGHT_LENGTH]
     found = list(among.filter(code=name) or among.filter(task_id__iexact=name))
@@ -87,25 +92,25 @@ def problem_named(name: str, among: QuerySet[Problem]) -> Problem:
     return found[0]
 
 
-def bundle_of(problem: Problem) -> Bundle | None:
+def bundle_of(problem: StoredProblem) -> Problem | None:
     """None if the arena lacks its tests, as for a site's own problem."""
     version = problem.source_hash, problem.tests_hash
-    read = _read.__wrapped__ if Problem.UNFINISHED in version else _read  # that names no one version
+    read = _read.__wrapped__ if StoredProblem.UNFINISHED in version else _read  # that names no one version
     return read(problem.code, *version) if problem.has_bundle else None
 
 
-def required_bundle(problem: Problem) -> Bundle:
+def required_bundle(problem: StoredProblem) -> Problem:
     if bundle := bundle_of(problem):
         return bundle
     cause = "it is the site's own problem" if problem.is_enrolled else "an export withheld its tests"
     raise Conflict(f"{problem.code} has no bundle: {cause}.")
 
 
-def offered_languages(bundle: Bundle | None) -> list[str]:
+def offered_languages(bundle: Problem | None) -> list[str]:
     return [name for name in LANGUAGES if not (bundle and why_not_offered(bundle, name))]
 
 
-def why_not_answerable(problem: Problem, language: str) -> str | None:
+def why_not_answerable(problem: StoredProblem, language: str) -> str | None:
     """Why the problem is not offered in this language, or None if it is."""
     if problem.kind == "stdio" or language == "python":  # spares reading the bundle
         return None
@@ -113,7 +118,7 @@ def why_not_answerable(problem: Problem, language: str) -> str | None:
     return why_not_offered(bundle, language) if bundle else None
 
 
-def _weight(bundle: Bundle) -> int:
+def _weight(bundle: Problem) -> int:
     """Roughly its bytes, but so that a few of the largest fit."""
     cases = sum(400 + len(case.input) + len(case.output) for case in bundle.cases)
     texts = len(bundle.statement) + sum(len(each.source) for each in bundle.references)
@@ -121,7 +126,7 @@ def _weight(bundle: Bundle) -> int:
 
 
 @cached(LRUCache(CACHE_BYTES, _weight), lock=threading.Lock())
-def _read(code: str, *version: str) -> Bundle:
+def _read(code: str, *version: str) -> Problem:
     try:
         return current_host().read_bundle(code)
     except ValueError as error:

@@ -11,9 +11,8 @@ from itertools import islice, pairwise
 
 from django.db import transaction
 
-from codearena_dmoj.models import Fingerprint, Problem
-from judge_executors.problem import Case
-from judge_executors.problem import Problem as Bundle
+from codearena_dmoj.models import Fingerprint, StoredProblem
+from judge_executors.problem import Case, Problem
 
 MIN_PACKED_BYTES = 80  # about two lines of prose, or forty small numbers
 SAMPLED_CHARACTERS = 4000
@@ -24,13 +23,13 @@ MARKUP = re.compile(r"""-{3,}|[\s$~`*_#\\{}:'"\u2018\u2019\u201c\u201d]+""")
 
 
 @transaction.atomic
-def store_fingerprints(problem: Problem, bundle: Bundle | None) -> None:
+def store_fingerprints(problem: StoredProblem, bundle: Problem | None) -> None:
     problem.fingerprints.all().delete()
     digests = fingerprints_of(problem.statement, bundle)
     Fingerprint.objects.bulk_create(Fingerprint(problem=problem, digest=digest) for digest in digests)
 
 
-def fingerprints_of(statement: str, bundle: Bundle | None = None) -> set[str]:
+def fingerprints_of(statement: str, bundle: Problem | None = None) -> set[str]:
     statement = MARKUP.sub("", unicodedata.normalize("NFKC", statement).replace("\u2212", "-").casefold())
     if not bundle:
         return {_digest(statement)} if _says_enough(statement) else set()
@@ -49,7 +48,7 @@ def fingerprints_of(statement: str, bundle: Bundle | None = None) -> set[str]:
     return set(map(_digest, telling))
 
 
-def _function_name(bundle: Bundle) -> str:
+def _function_name(bundle: Problem) -> str:
     if bundle.signature:
         return bundle.signature.function.name.casefold()
     return bundle.script.entry_point.casefold() if bundle.script else ""

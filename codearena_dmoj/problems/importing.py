@@ -9,7 +9,7 @@ from typing import Any
 
 from codearena_dmoj.errors import Conflict, Refused, TooLarge
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Problem, Submission
+from codearena_dmoj.models import StoredProblem, Submission
 from codearena_dmoj.problems.finding import dataset_named
 from codearena_dmoj.problems.skips import note_skips
 from codearena_dmoj.problems.storing import store_problem
@@ -21,7 +21,7 @@ from judge_executors.answers import with_reference_outputs
 from judge_executors.bundle import content_hash, validate_problem
 from judge_executors.cross_check import cross_checked
 from judge_executors.pool import Pool
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 from judge_executors.tasks.prompt import full_statement
 from problem_importers import Finding, Skipped, Unanswered
 
@@ -33,7 +33,7 @@ NO_ANSWERS = f"its tests have no answers yet. Working them out {NEEDS_SANDBOX}".
 
 
 Versions = dict[str, tuple[str, str]]  # the hashes of source and statement, by folded task id
-Keep = Callable[[Bundle, str], object]  # stores a finished problem with its source's hash
+Keep = Callable[[Problem, str], object]  # stores a finished problem with its source's hash
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def import_problems(
     read: Callable[[], Iterable[Finding]],
     dataset: str,
     options: ImportOptions,
-    add_tests: Callable[[list[Problem], Pool], None] | None = None,
+    add_tests: Callable[[list[StoredProblem], Pool], None] | None = None,
 ) -> ImportReport:
     """`read` gives the same findings each time that it is called."""
     dataset = dataset_named(dataset)
@@ -72,7 +72,7 @@ def import_problems(
         if job.verifies:
             job.report.verification = verify(_named_in(job), pool, options.time_references)
     job.list_held_out(
-        Problem.objects.filter(dataset=dataset).order_by("id").values_list("task_id", "held_out")
+        StoredProblem.objects.filter(dataset=dataset).order_by("id").values_list("task_id", "held_out")
     )
     note_skips(dataset, job.left_out())
     submissions = Submission.objects.filter(problem__dataset=job.dataset)
@@ -83,13 +83,13 @@ def import_problems(
     return job.report
 
 
-def _named_in(job: "Import") -> list[Problem]:
-    problems = Problem.objects.filter(dataset=job.dataset).defer("statement").order_by("id")
+def _named_in(job: "Import") -> list[StoredProblem]:
+    problems = StoredProblem.objects.filter(dataset=job.dataset).defer("statement").order_by("id")
     return [problem for problem in problems if job.has(problem.task_id)]
 
 
 def _versions(dataset: str) -> Versions:
-    problems = Problem.objects.filter(dataset=dataset).exclude(source_hash="")
+    problems = StoredProblem.objects.filter(dataset=dataset).exclude(source_hash="")
     rows = problems.values_list("task_id", "source_hash", "statement").iterator(chunk_size=100)
     return {task_id.casefold(): (source, statement_hash(statement)) for task_id, source, statement in rows}
 
@@ -122,7 +122,7 @@ class Import:
         if not self._found and any(each.reason == NO_ANSWERS for each in self.report.skipped):
             raise Refused(f"These tests have no answers yet. Working them out {NEEDS_SANDBOX}")
 
-    def _plan_one(self, bundle: Bundle) -> None:
+    def _plan_one(self, bundle: Problem) -> None:
         key, source_hash = bundle.task_id.casefold(), content_hash(bundle)
         if key in self._found:
             if self._found[key] != source_hash:
@@ -152,7 +152,7 @@ class Import:
                 self._store_one(finding, pool, keep)
                 show(number)
 
-    def _wanted(self, findings: Iterable[Finding]) -> Iterator[Bundle | Unanswered]:
+    def _wanted(self, findings: Iterable[Finding]) -> Iterator[Problem | Unanswered]:
         for finding in findings:
             if (
                 not isinstance(finding, Skipped)
@@ -161,7 +161,7 @@ class Import:
                 self._to_store.remove(key)
                 yield finding
 
-    def _store_one(self, finding: Bundle | Unanswered, pool: Pool, keep: Keep) -> None:
+    def _store_one(self, finding: Problem | Unanswered, pool: Pool, keep: Keep) -> None:
         bundle = bundle_in(finding)
         key = bundle.task_id.casefold()
         try:
@@ -179,7 +179,7 @@ class Import:
         else:
             self.report.imported += 1
 
-    def _skip(self, bundle: Bundle, error: Exception) -> None:
+    def _skip(self, bundle: Problem, error: Exception) -> None:
         self.report.skipped.append(Skipped(bundle.task_id, str(error)))
         del self._found[bundle.task_id.casefold()]
 
@@ -197,14 +197,14 @@ class Import:
         return [each for each in self.report.skipped if not self.has(each.id)]
 
 
-def finished(finding: Bundle | Unanswered, pool: Pool) -> Bundle:
+def finished(finding: Problem | Unanswered, pool: Pool) -> Problem:
     """Raises ValueError, with the reason, if it cannot be judged."""
     bundle = with_reference_outputs(finding.problem, pool) if isinstance(finding, Unanswered) else finding
     validate_problem(bundle)
     return cross_checked(bundle, pool) if current_host().has_sandbox else bundle
 
 
-def bundle_in(finding: Bundle | Unanswered) -> Bundle:
+def bundle_in(finding: Problem | Unanswered) -> Problem:
     return finding.problem if isinstance(finding, Unanswered) else finding
 
 

@@ -7,12 +7,12 @@ from typing import Any
 
 from codearena_dmoj.errors import Conflict
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from judge_executors import plain_yaml
 from judge_executors.problem import Case
 
 
-def site_cases(problem: Problem) -> list[Case]:
+def site_cases(problem: StoredProblem) -> list[Case]:
     """Without those that a generator makes as the judge runs."""
     folder = current_host().bundle_folder(problem.code)
     try:

@@ -2,11 +2,11 @@
 
 from codearena_dmoj.llm.prompts import example_for
 from codearena_dmoj.llm.questions import declares, question_of
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 from judge_executors.tasks.files import files_as_text
 
 
-def starter_code(bundle: Bundle, language: str) -> str:
+def starter_code(bundle: Problem, language: str) -> str:
     """The language must be offered for the problem."""
     question = question_of(bundle, language)
     if bundle.task:

@@ -9,13 +9,13 @@ from django.db import transaction
 
 from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Draft, Problem
+from codearena_dmoj.models import Draft, StoredProblem
 from codearena_dmoj.problems.editing import editing_problems
 from codearena_dmoj.problems.fingerprints import store_fingerprints
 from codearena_dmoj.problems.verifying import NONE_PASSES
 from codearena_dmoj.storable import storable_text
 from judge_executors.bundle import tests_hash
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 from judge_executors.tasks.prompt import full_statement
 
 MAX_CODE_LENGTH = 20  # DMOJ's
@@ -23,13 +23,15 @@ LEETCODE_URL = re.compile(r"https?://(?:www\.)?leetcode(?:-cn)?\.(?:com|cn)/prob
 
 
 @editing_problems()
-def store_problem(dataset: str, bundle: Bundle, source_hash: str, **columns: Any) -> Problem:
+def store_problem(dataset: str, bundle: Problem, source_hash: str, **columns: Any) -> StoredProblem:
     """If the tests changed, its submissions are queued again."""
     host = current_host()
-    problem = Problem.objects.filter(dataset=dataset, task_id__iexact=bundle.task_id).first()
+    problem = StoredProblem.objects.filter(dataset=dataset, task_id__iexact=bundle.task_id).first()
     drafts = Draft.objects.filter(dataset__iexact=dataset, task_id__iexact=bundle.task_id)
     drafted = None if problem else drafts.values("code", "embargo_until").first()
-    problem = problem or Problem(dataset=dataset, **drafted or {"code": free_code(dataset, bundle.task_id)})
+    problem = problem or StoredProblem(
+        dataset=dataset, **drafted or {"code": free_code(dataset, bundle.task_id)}
+    )
     for name, value in columns.items():
         setattr(problem, name, value)
     hashes = {"source_hash": source_hash, "tests_hash": tests_hash(bundle)}
@@ -41,7 +43,7 @@ def store_problem(dataset: str, bundle: Bundle, source_hash: str, **columns: Any
         problem.reference_times_ms = []
     if problem.has_bundle and changed:
         # If we are stopped half way, the next import stores it again, whichever version that brings.
-        Problem.objects.filter(pk=problem.pk).update(**dict.fromkeys(changed, Problem.UNFINISHED))
+        StoredProblem.objects.filter(pk=problem.pk).update(**dict.fromkeys(changed, StoredProblem.UNFINISHED))
     host.publish(problem, bundle)
     with transaction.atomic():
         problem.source_hash, problem.tests_hash = hashes.values()
@@ -54,7 +56,7 @@ def store_problem(dataset: str, bundle: Bundle, source_hash: str, **columns: Any
     return problem
 
 
-def _hold_out(problem: Problem, bundle: Bundle, has_new_tests: bool) -> None:
+def _hold_out(problem: StoredProblem, bundle: Problem, has_new_tests: bool) -> None:
     """A curator's word lasts as long as the statement, and what `--verify` found as long as the tests."""
     problem.is_reviewed = True
     if problem.is_curated and problem.statement.split() == storable_text(full_statement(bundle)).split():
@@ -64,7 +66,7 @@ def _hold_out(problem: Problem, bundle: Bundle, has_new_tests: bool) -> None:
         problem.held_out = storable_text(bundle.held_out)
 
 
-def as_curated(bundle: Bundle, problem: Problem) -> Bundle:
+def as_curated(bundle: Problem, problem: StoredProblem) -> Problem:
     """With what a curator, or a site's admin, may have changed since the bundle was written."""
     is_released = problem.is_curated and not problem.held_out
     return dataclasses.replace(
@@ -77,12 +79,12 @@ def origin_of(code: str, url: str) -> str:
     return f"leetcode/{leetcode[1].lower()}" if leetcode else code
 
 
-def describe(problem: Problem, bundle: Bundle) -> None:
+def describe(problem: StoredProblem, bundle: Problem) -> None:
     problem.origin = origin_of(problem.code, bundle.url)
     problem.task_id = bundle.task_id
     problem.kind = bundle.kind
     title = bundle.title or f"{problem.dataset} {bundle.task_id}"
-    problem.title = storable_text(title)[: Problem.MAX_TITLE_LENGTH]
+    problem.title = storable_text(title)[: StoredProblem.MAX_TITLE_LENGTH]
     problem.statement = storable_text(full_statement(bundle))
     problem.url = storable_text(bundle.url)
     problem.difficulty = storable_text(bundle.difficulty)[:40]
@@ -106,5 +108,5 @@ def free_code(dataset: str, task_id: str) -> str:
 
 
 def _is_taken(code: str) -> bool:
-    is_ours = any(table.objects.filter(code=code).exists() for table in (Problem, Draft))
+    is_ours = any(table.objects.filter(code=code).exists() for table in (StoredProblem, Draft))
     return is_ours or current_host().is_code_taken(code)

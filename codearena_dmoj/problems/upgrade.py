@@ -5,7 +5,7 @@ from django.db import transaction
 from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Problem, Submission
+from codearena_dmoj.models import StoredProblem, Submission
 from codearena_dmoj.problems.editing import editing_problems
 from codearena_dmoj.problems.finding import bundle_of
 from codearena_dmoj.problems.storing import as_curated
@@ -14,7 +14,7 @@ from codearena_dmoj.submissions.waiting import judge_until_done
 from judge_executors.bundle import tests_hash
 from judge_executors.cross_check import cross_checked
 from judge_executors.pool import Pool
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 from judge_executors.results import Verdict
 from problem_importers.review import reviewed
 
@@ -27,15 +27,15 @@ def prepare_arena() -> None:
 
 def review_stored() -> None:
     """Each problem is marked as it is done, so a review that is stopped goes on with the next command."""
-    waiting = list(Problem.objects.filter(is_reviewed=False).values_list("id", flat=True))
+    waiting = list(StoredProblem.objects.filter(is_reviewed=False).values_list("id", flat=True))
     if not waiting:
         return
-    held_out = Problem.objects.exclude(held_out="")
+    held_out = StoredProblem.objects.exclude(held_out="")
     held_before, rejudged = held_out.count(), []
     with Pool() as pool, progress_bar("Reviewing stored problems", len(waiting)) as show:
         for number, pk in enumerate(waiting, 1):
             with editing_problems():
-                problem = Problem.objects.filter(pk=pk, is_reviewed=False).first()
+                problem = StoredProblem.objects.filter(pk=pk, is_reviewed=False).first()
                 if problem and _review(problem, pool):
                     rejudged.append(pk)
             show(number)
@@ -45,7 +45,7 @@ def review_stored() -> None:
         judge_until_done(Submission.objects.filter(problem__in=rejudged))
 
 
-def _review(problem: Problem, pool: Pool) -> bool:
+def _review(problem: StoredProblem, pool: Pool) -> bool:
     """Says whether it got another checker."""
     try:
         stored = bundle_of(problem) if problem.kind == "stdio" else None
@@ -70,6 +70,6 @@ def _review(problem: Problem, pool: Pool) -> bool:
     return bool(has_new_checker)
 
 
-def _fairer(bundle: Bundle, pool: Pool) -> Bundle:
+def _fairer(bundle: Problem, pool: Pool) -> Problem:
     bundle = reviewed(bundle)
     return cross_checked(bundle, pool) if current_host().has_sandbox else bundle

@@ -9,14 +9,14 @@ from django.db import transaction
 
 from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.errors import BadSetUp
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.finding import bundle_of
 from codearena_dmoj.progress import progress_bar, warn
 from judge_executors.drivers import why_not_offered
 from judge_executors.jobs import Job
 from judge_executors.languages import LANGUAGES
 from judge_executors.pool import Pool
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 from judge_executors.results import Result, Verdict
 from judge_executors.toolchains import missing_toolchain
 from problem_importers import Skipped
@@ -36,17 +36,17 @@ def is_a_curators_reason(held_out: str) -> bool:
 
 
 @transaction.atomic
-def _save(problem: Problem) -> None:
+def _save(problem: StoredProblem) -> None:
     problem.save(update_fields=["held_out", "reference_times_ms"])
     mark_origins_changed([problem.origin])
 
 
 def verify(
-    problems: Sequence[Problem],
+    problems: Sequence[StoredProblem],
     pool: Pool,
     time_references: bool = False,
-    read: Callable[[Problem], Bundle | None] = bundle_of,
-    save: Callable[[Problem], None] = _save,
+    read: Callable[[StoredProblem], Problem | None] = bundle_of,
+    save: Callable[[StoredProblem], None] = _save,
 ) -> Verification:
     """Holds a problem out of the ranking if it has references and none of them passes."""
     verification = Verification()
@@ -74,7 +74,7 @@ def verify(
     return verification
 
 
-def _run_references(bundle: Bundle | None, pool: Pool, run_all: bool) -> list[Result]:
+def _run_references(bundle: Problem | None, pool: Pool, run_all: bool) -> list[Result]:
     assert bundle
     results = []
     for reference in bundle.references:
@@ -95,7 +95,9 @@ def _fault(results: list[Result]) -> Result | None:
     return next((result for result in results if result.verdict is Verdict.IE), None)
 
 
-def _record(problem: Problem, results: list[Result], verification: Verification, keep_times: bool) -> None:
+def _record(
+    problem: StoredProblem, results: list[Result], verification: Verification, keep_times: bool
+) -> None:
     accepted = [result for result in results if result.verdict is Verdict.AC]
     if accepted:
         verification.verified += 1

@@ -18,7 +18,7 @@ from codearena_dmoj.submissions.evaluating import (
     problems_of,
     without_problem,
 )
-from codearena_dmoj.submissions.jobs import job_of
+from codearena_dmoj.submissions.jobs import transcript_of
 from codearena_dmoj.submissions.outcomes import Outcome
 from codearena_dmoj.submissions.samples import PlacedSample
 from judge_executors.results import FAULTS, Verdict
@@ -47,7 +47,7 @@ def evaluate_remotely(
                 # With no question, the arena refuses the language and says why.
                 source=sample.source_for(questions.get((problem.id, language), Question("", language))),
                 metadata=sample.metadata,
-                job=job_of(sample.reply) if sample.reply else None,
+                job=transcript_of(sample.reply) if sample.reply else None,
                 idempotency_key=keys.next(sample, problem.id, language),
             )
             new[number] = submission, problem

@@ -7,12 +7,12 @@ from pathlib import Path
 from codearena_dmoj.batches import batches
 from codearena_dmoj.client import Arena
 from codearena_dmoj.client.replies import Skip
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.importing import Import, ImportOptions, ImportReport, bundle_in, finished
 from codearena_dmoj.problems.verifying import Verification, verify
 from codearena_dmoj.problems.zipping import unzipped, zipped
 from judge_executors.pool import Pool
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 from judge_executors.scratch import scratch_folder
 from problem_importers import Finding, Skipped
 
@@ -22,7 +22,7 @@ def import_remotely(
     read: Callable[[], Iterable[Finding]],
     dataset: str,
     options: ImportOptions,
-    with_tests: Callable[[Bundle, Pool], Bundle] | None = None,
+    with_tests: Callable[[Problem, Pool], Problem] | None = None,
 ) -> ImportReport:
     stored = {
         each.task_id.casefold(): (each.source_hash, each.statement_hash) for each in arena.versions(dataset)
@@ -32,7 +32,7 @@ def import_remotely(
     with Pool() as pool, scratch_folder("import") as scratch:
         copies = _Copies(Path(scratch))
 
-        def send(bundle: Bundle, source_hash: str) -> None:
+        def send(bundle: Problem, source_hash: str) -> None:
             stronger = with_tests(bundle, pool) if with_tests else bundle
             content = zipped(stronger)
             if stronger is not bundle or stored.get(bundle.task_id.casefold(), ("",))[0] != source_hash:
@@ -76,19 +76,19 @@ class _Copies:
         self._paths[task_id.casefold()] = path = self._folder / str(len(self._paths))
         path.write_bytes(content)
 
-    def read(self, problem: Problem) -> Bundle:
+    def read(self, problem: StoredProblem) -> Problem:
         return unzipped(self._paths[problem.task_id.casefold()])
 
 
 def _verify(arena: Arena, job: Import, copies: _Copies, pool: Pool) -> Verification:
-    def save(problem: Problem) -> None:
+    def save(problem: StoredProblem) -> None:
         # Sending a reason that it has already would make that a curator's decision.
         changed = {"held_out": problem.held_out} if problem.held_out != reasons[problem.code] else {}
         arena.change_problem(problem.code, reference_times_ms=problem.reference_times_ms, **changed)
 
     columns = {"dataset", "task_id", "held_out", "is_curated", "reference_times_ms"}
     problems = [
-        Problem(code=each.id, **each.model_dump(include=columns))
+        StoredProblem(code=each.id, **each.model_dump(include=columns))
         for each in arena.problems(dataset=job.dataset)
         if copies.has(each.task_id)
     ]

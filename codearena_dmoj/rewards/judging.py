@@ -13,13 +13,9 @@ from itertools import count
 
 from judge_executors.jobs import Job
 from judge_executors.pool import Pool
-from judge_executors.results import FAULTS, Result
+from judge_executors.results import FAULTS, JudgeFault, Result
 
 TURN_POLL_SECONDS = 0.05
-
-
-class JudgeFault(Exception):
-    """The judge failed, so nothing is known of the code."""
 
 
 # By process and size. A forked child keeps its parent's pools, and leaves them alone.

@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from codearena_dmoj.rewards.judging import JudgeFault, turn_among_siblings
+from codearena_dmoj.rewards.judging import turn_among_siblings
 from codearena_dmoj.rewards.problems import load_problems
 from codearena_dmoj.rewards.reward import Answer, Parts, Reward
+from judge_executors.results import JudgeFault
 
 _loaded = cache(load_problems)
 _loading_locks: dict[int, threading.Lock] = {}  # by process, as a fork may copy one that is held

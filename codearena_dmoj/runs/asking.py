@@ -10,9 +10,9 @@ from codearena_dmoj.llm.faults import Hopeless, PromptRefused, ProviderError
 from codearena_dmoj.llm.provider import Provider
 from codearena_dmoj.llm.replies import Reply
 from codearena_dmoj.progress import warn
-from codearena_dmoj.rewards.judging import JudgeFault
 from codearena_dmoj.runs.conversations import Conversation, is_finished
 from codearena_dmoj.runs.venues import Slot
+from judge_executors.results import JudgeFault
 
 MAX_FAILURES_IN_A_ROW = 16  # each after all its retries
 

@@ -7,14 +7,14 @@ from itertools import islice
 from codearena_dmoj.accounts import model_account
 from codearena_dmoj.client import inputs
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Problem, Run
+from codearena_dmoj.models import Run, StoredProblem
 from codearena_dmoj.problems.finding import in_dataset, problem_named
 from codearena_dmoj.runs import filing
 from codearena_dmoj.runs.venues import Filed, OpenedRun, Posed
 from codearena_dmoj.submissions.accepting import check_submission, new_submission, sample_key
-from codearena_dmoj.submissions.jobs import accept_with_jobs, attach_job
+from codearena_dmoj.submissions.jobs import accept_with_jobs, attach_transcript
 from codearena_dmoj.submissions.waiting import judge_until_done
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 
 
 class LocalVenue:
@@ -27,10 +27,10 @@ class LocalVenue:
         posed = (filing.posed(problem, languages) for problem in in_dataset(dataset).order_by("id"))
         return list(islice((each for each in posed if each.questions), limit))
 
-    def public_part(self, problem: str) -> Bundle:
+    def public_part(self, problem: str) -> Problem:
         return filing.public_part_of(_problem(problem))
 
-    def open(self, set_up: inputs.Run) -> OpenedRun:
+    def open(self, set_up: inputs.RunSetUp) -> OpenedRun:
         self._run = filing.take_up(model_account(self._account), set_up)
         return filing.opened(self._run)
 
@@ -46,7 +46,7 @@ class LocalVenue:
         submission = new_submission(account, _problem(new.problem), new.language, new.source)
         submission.sample_key = sample_key(account, new.idempotency_key)
         check_submission(submission, is_bulk=True)
-        attach_job(submission, new.job)
+        attach_transcript(submission, new.job)
         accept_with_jobs([submission], is_bulk=True)
 
     @contextmanager
@@ -60,5 +60,5 @@ class LocalVenue:
         judge_until_done(self._run.account.submissions.all(), self._jobs)
 
 
-def _problem(code: str) -> Problem:
-    return problem_named(code, Problem.objects.all())
+def _problem(code: str) -> StoredProblem:
+    return problem_named(code, StoredProblem.objects.all())

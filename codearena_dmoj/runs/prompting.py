@@ -13,11 +13,11 @@ from codearena_dmoj.llm.extraction import extract_code
 from codearena_dmoj.llm.faults import PromptRefused, ProviderError
 from codearena_dmoj.llm.prompts import FIELD, Template
 from codearena_dmoj.locks import lock_accounts
-from codearena_dmoj.models import Account, Problem, PromptUse, Submission
+from codearena_dmoj.models import Account, PromptUse, StoredProblem, Submission
 from codearena_dmoj.settings import PromptModel, arena_settings
 from codearena_dmoj.storable import storable_text
 from codearena_dmoj.submissions.accepting import check_submission, new_submission
-from codearena_dmoj.submissions.jobs import accept_with_jobs, attach_job, job_of, question_for
+from codearena_dmoj.submissions.jobs import accept_with_jobs, attach_transcript, question_for, transcript_of
 
 MAX_PROMPT_LENGTH = 50_000
 MAX_FIELDS = 10
@@ -34,7 +34,7 @@ class ModelFailed(Refused):
 
 
 def submit_prompt(
-    account: Account, problem: Problem, language: str, text: str, model: str | None
+    account: Account, problem: StoredProblem, language: str, text: str, model: str | None
 ) -> Submission:
     """The text may use the fields of a template."""
     settings = _model_named(model)
@@ -85,10 +85,10 @@ def _answer(prompt: str, blank: Submission, settings: PromptModel) -> Submission
         if isinstance(error, PromptRefused):
             raise Refused("The model's provider refuses this prompt, for its length or content.") from None
         raise ModelFailed("The model gave no reply. It used up no attempt, and none of the quota.") from None
-    run = inputs.Run(model=settings.model, provider=provider.host, settings=settings.sampling)
+    run = inputs.RunSetUp(model=settings.model, provider=provider.host, settings=settings.sampling)
     source = extract_code(reply.text, question_for(blank.problem, blank.language))
     submission = new_submission(blank.account, blank.problem, blank.language, source)
-    attach_job(submission, job_of(reply).model_copy(update={"run": run}))
+    attach_transcript(submission, transcript_of(reply).model_copy(update={"run": run}))
     return submission
 
 

@@ -13,7 +13,7 @@ from codearena_dmoj.client.connection import error_of
 from codearena_dmoj.client.replies import Page
 from codearena_dmoj.progress import progress_bar
 from codearena_dmoj.runs.venues import Filed, NewRun, OpenedRun, Posed, PublicPart
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 
 STEP_SECONDS = 0.1
 
@@ -33,11 +33,11 @@ class RemoteVenue:
         self._refusals = {each.problem: each.refusals for each in found}
         return found
 
-    def public_part(self, problem: str) -> Bundle:
+    def public_part(self, problem: str) -> Problem:
         part = self._arena._call(PublicPart, "GET", f"question/{quote(problem, safe='')}/public")
-        return TypeAdapter(Bundle).validate_python(part.problem)
+        return TypeAdapter(Problem).validate_python(part.problem)
 
-    def open(self, set_up: inputs.Run) -> OpenedRun:
+    def open(self, set_up: inputs.RunSetUp) -> OpenedRun:
         self._run = self._arena._call(OpenedRun, "POST", "run", NewRun(account=self._account, run=set_up))
         return self._run
 

@@ -16,17 +16,17 @@ from codearena_dmoj.llm.questions import Question
 from codearena_dmoj.llm.replies import Reply
 from codearena_dmoj.progress import progress_bar, warn
 from codearena_dmoj.rewards.feedback import feedback_on
-from codearena_dmoj.rewards.judging import JudgeFault
 from codearena_dmoj.runs.asking import Asking, Budget
 from codearena_dmoj.runs.conversations import Conversation, Revision, is_finished
 from codearena_dmoj.runs.holding import Hold
 from codearena_dmoj.runs.ordering import FilingOrder
 from codearena_dmoj.runs.specs import RunSpec
 from codearena_dmoj.runs.venues import Slot, Venue
-from codearena_dmoj.submissions.jobs import job_of
+from codearena_dmoj.submissions.jobs import transcript_of
 from codearena_dmoj.submissions.outcomes import Outcome
 from judge_executors.languages import LANGUAGES
 from judge_executors.pool import Pool
+from judge_executors.results import JudgeFault
 from judge_executors.toolchains import missing_toolchain
 
 Causes = dict[Slot, tuple[str, str]]  # why jobs have no verdict: a class of failure, and a sentence
@@ -36,7 +36,7 @@ HELD = "held", "A reply is kept until the earlier samples of its problem are in.
 
 
 @dataclass(frozen=True)
-class PlannedJob:
+class PlannedSample:
     slot: Slot
     task_id: str
     question: Question
@@ -46,7 +46,7 @@ class PlannedJob:
 class Plan:
     spec: RunSpec
     template: Template
-    jobs: list[PlannedJob]  # in the order of acceptance
+    jobs: list[PlannedSample]  # in the order of acceptance
     workers: int | None
 
 
@@ -63,7 +63,7 @@ def plan_run(spec: RunSpec, venue: Venue, workers: int | None = None) -> Plan:
         _check_sandbox(spec)
     template = read_template(spec.prompt or UNIFIED)
     jobs = [
-        PlannedJob(Slot(posed.problem, question.language, sample), posed.task_id, question)
+        PlannedSample(Slot(posed.problem, question.language, sample), posed.task_id, question)
         for posed in venue.problems(spec.dataset, spec.languages, spec.limit)
         for sample in range(spec.n)
         for question in posed.questions
@@ -89,7 +89,7 @@ def carry_out(plan: Plan, venue: Venue) -> Ending:
     """Raises `Hopeless` only if the model cannot be asked at all."""
     spec = plan.spec
     provider = Provider(spec, warn)
-    set_up = inputs.Run(
+    set_up = inputs.RunSetUp(
         model=spec.model,
         provider=provider.host,
         prompt_version=plan.template.version,
@@ -132,14 +132,14 @@ def carry_out(plan: Plan, venue: Venue) -> Ending:
 
 
 def _conversations(
-    plan: Plan, jobs: list[PlannedJob], venue: Venue, hold: Hold, pool: Pool
+    plan: Plan, jobs: list[PlannedSample], venue: Venue, hold: Hold, pool: Pool
 ) -> Iterator[tuple[Slot, Conversation]]:
     """The venue is read now, so that the threads which draw from this need no database."""
     turns = plan.spec.turns
     held = hold.replies() if turns > 1 else {}
     public = {code: venue.public_part(code) for code in {job.slot.problem for job in jobs if turns > 1}}
 
-    def conversation(job: PlannedJob) -> Conversation:
+    def conversation(job: PlannedSample) -> Conversation:
         prompt, keep = plan.template.prompt_for(job.question), partial(hold.add, job.slot)
         if turns == 1:
             return Conversation(prompt, keep)
@@ -149,7 +149,7 @@ def _conversations(
     return ((job.slot, conversation(job)) for job in jobs)
 
 
-def _acceptable(jobs: list[PlannedJob], filed: set[Slot], venue: Venue) -> list[PlannedJob]:
+def _acceptable(jobs: list[PlannedSample], filed: set[Slot], venue: Venue) -> list[PlannedSample]:
     """Without those that the arena would refuse, such as for a missing compiler."""
     pairs = dict.fromkeys(job.slot[:2] for job in jobs if job.slot not in filed)
     refused = {pair: cause for pair in pairs if (cause := venue.why_refused(*pair))}
@@ -163,13 +163,15 @@ def _acceptable(jobs: list[PlannedJob], filed: set[Slot], venue: Venue) -> list[
     return kept
 
 
-def _submission(job: PlannedJob, reply: Reply, run_id: int, set_up: inputs.Run) -> inputs.NewSubmission:
+def _submission(
+    job: PlannedSample, reply: Reply, run_id: int, set_up: inputs.RunSetUp
+) -> inputs.NewSubmission:
     place = {"run": set_up, "sample": job.slot.sample, "prompt_version": set_up.prompt_version}
     return inputs.NewSubmission(
         problem=job.slot.problem,
         language=job.slot.language,
         source=extract_code(reply.text, job.question),
-        job=job_of(reply).model_copy(update=place),
+        job=transcript_of(reply).model_copy(update=place),
         idempotency_key=digest(run_id, job.slot),
     )
 
@@ -196,10 +198,10 @@ def _collect(asking: Asking, order: FilingOrder, venue: Venue, total: int, concu
     return causes
 
 
-def _outcomes(jobs: list[PlannedJob], causes: Causes, venue: Venue) -> list[Outcome]:
+def _outcomes(jobs: list[PlannedSample], causes: Causes, venue: Venue) -> list[Outcome]:
     judged = {each.slot: each.outcome for each in venue.filed()}
 
-    def unjudged(job: PlannedJob) -> Outcome:
+    def unjudged(job: PlannedSample) -> Outcome:
         failure, cause = causes.get(job.slot, NOT_ASKED)
         return Outcome(job.task_id, job.slot.language, failure=failure, cause=cause)
 

@@ -11,12 +11,12 @@ from pydantic import BaseModel, Field
 from codearena_dmoj.client import inputs
 from codearena_dmoj.llm.questions import Question
 from codearena_dmoj.submissions.outcomes import Outcome
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 
 
 class NewRun(inputs.Input):
     account: inputs.Name | None = Field(None, description="A curator may name a model.")
-    run: inputs.Run
+    run: inputs.RunSetUp
 
 
 class OpenedRun(BaseModel):
@@ -62,10 +62,10 @@ class Venue(Protocol):
     def problems(self, dataset: str | None, languages: Sequence[str], limit: int | None) -> list[Posed]:
         """The first problems that are offered in any of the languages."""
 
-    def public_part(self, problem: str) -> Bundle:
+    def public_part(self, problem: str) -> Problem:
         """What may be run between turns."""
 
-    def open(self, set_up: inputs.Run) -> OpenedRun:
+    def open(self, set_up: inputs.RunSetUp) -> OpenedRun:
         """Starts the run, or takes it up again."""
 
     def why_refused(self, problem: str, language: str) -> str | None:

@@ -6,7 +6,7 @@ from django.utils import timezone
 from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.errors import NotFound, Refused
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account, Problem
+from codearena_dmoj.models import Account, StoredProblem
 from codearena_dmoj.problems.finding import in_dataset
 
 MAX_REASON_LENGTH = 170
@@ -27,11 +27,11 @@ def void(account: Account, reason: str, run_id: int | None = None, dataset: str 
         if not (runs := runs.filter(pk=run_id)):
             known = ", ".join(str(run.pk) for run in account.runs.all()) or "none"
             raise NotFound(f'"{account.name}" has no run {run_id}. Its runs are: {known}.')
-        submissions = submissions.filter(job__run=run_id)
+        submissions = submissions.filter(transcript__run=run_id)
     with transaction.atomic():
-        mark_changed(Problem.objects.filter(id__in=submissions.values("problem")))
+        mark_changed(StoredProblem.objects.filter(id__in=submissions.values("problem")))
         if not dataset:
             runs.filter(voided="").update(voided=note, key=None)
         count = submissions.update(not_counted=note, sample_key=None)
-    current_host().catch_up(Problem.objects.filter(id__in=account.submissions.values("problem")))
+    current_host().catch_up(StoredProblem.objects.filter(id__in=account.submissions.values("problem")))
     return count

@@ -11,17 +11,16 @@ from django.db.models import Min
 
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.llm.faults import Hopeless, ProviderError
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.finding import bundle_of
 from codearena_dmoj.problems.verifying import NONE_PASSES
 from codearena_dmoj.strengthening.replies import Replies
 from codearena_dmoj.strengthening.versions import Loss, foreseen_losses, store_version
 from codearena_dmoj.submissions.waiting import judge_until_done
 from judge_executors.pool import Pool
-from judge_executors.problem import Problem as Bundle
-from judge_executors.problem import Reference
-from testgen.errors import JudgeFault
-from testgen.generating import Options, Outcome, generate, version_of
+from judge_executors.problem import Problem, Reference
+from judge_executors.results import JudgeFault
+from testgen.generating import NewTests, Options, generate, version_of
 from testgen.oracles import Solution
 
 Done = TypeVar("Done")
@@ -56,11 +55,11 @@ class Generation:
         self.faults = 0  # problems on which the provider or the judge failed
 
     def for_problems(
-        self, problems: Sequence[Problem], pool: Pool, is_dry_run: bool = False
+        self, problems: Sequence[StoredProblem], pool: Pool, is_dry_run: bool = False
     ) -> Iterator[Report]:
         """Each problem is stored as soon as it is done, so a run that is stopped loses little."""
 
-        def outcome_of(problem: Problem) -> Outcome | None:
+        def outcome_of(problem: StoredProblem) -> NewTests | None:
             bundle = bundle_of(problem)
             # A curator's reason, or references that all fail, need not mean that answers are in doubt.
             if bundle and (problem.is_curated or problem.held_out.startswith(NONE_PASSES)):
@@ -84,11 +83,11 @@ class Generation:
                     )
                 yield report
 
-    def for_bundle(self, bundle: Bundle, pool: Pool) -> tuple[Bundle, Report]:
+    def for_bundle(self, bundle: Problem, pool: Pool) -> tuple[Problem, Report]:
         outcome = self._outcome(bundle, pool, None)
         return outcome.problem, _report(outcome)
 
-    def _outcome(self, bundle: Bundle, pool: Pool, problem: Problem | None) -> Outcome:
+    def _outcome(self, bundle: Problem, pool: Pool, problem: StoredProblem | None) -> NewTests:
         options = Options(
             model=self.replies.model_for(bundle) if self.replies else None,
             max_cases=self._max_cases,
@@ -102,15 +101,15 @@ class Generation:
         except (ProviderError, JudgeFault) as error:
             self.faults += 1
             culprit = "judge" if isinstance(error, JudgeFault) else "provider"
-            return Outcome(bundle, note=f"the {culprit} failed: {error}")
+            return NewTests(bundle, note=f"the {culprit} failed: {error}")
 
 
 def in_threads(
-    work: Callable[[Problem], Done], problems: Sequence[Problem], count: int
+    work: Callable[[StoredProblem], Done], problems: Sequence[StoredProblem], count: int
 ) -> Generator[Done, None, None]:
     """The results in order. Few are made ahead, for each may hold a problem's tests."""
 
-    def with_own_connection(problem: Problem) -> Done:
+    def with_own_connection(problem: StoredProblem) -> Done:
         with closing(connection):
             return work(problem)
 
@@ -127,7 +126,7 @@ def in_threads(
         threads.shutdown(wait=False, cancel_futures=True)
 
 
-def _submissions(problem: Problem, count: int, **filters: object) -> list[Solution]:
+def _submissions(problem: StoredProblem, count: int, **filters: object) -> list[Solution]:
     """The first of each account, and no code twice, so that no author can make a consensus alone."""
     matching = problem.submissions.filter(**filters).exclude(source="")
     firsts = matching.values("account").annotate(first=Min("id")).order_by("first")[:count]
@@ -140,7 +139,7 @@ def _submissions(problem: Problem, count: int, **filters: object) -> list[Soluti
     return list(solutions.values())
 
 
-def _report(outcome: Outcome) -> Report:
+def _report(outcome: NewTests) -> Report:
     counts = outcome.rejections.counts
     return Report(
         task_id=outcome.problem.task_id,

@@ -13,7 +13,7 @@ from codearena_dmoj.llm.settings import ModelSettings
 from codearena_dmoj.models import CachedReply
 from codearena_dmoj.progress import warn
 from codearena_dmoj.storable import storable_text
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 from testgen.asking import Model
 
 
@@ -26,7 +26,7 @@ class Replies:
         self._lock = threading.Lock()
         self.calls = self.tokens = 0
 
-    def model_for(self, bundle: Bundle) -> Model:
+    def model_for(self, bundle: Problem) -> Model:
         def ask(prompt: str, name: str) -> str:
             solving = question_of(bundle, "python")
             question = solving if name == solving.entry_point else Question("", "python", "function", name)

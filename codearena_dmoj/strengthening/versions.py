@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from codearena_dmoj.errors import Conflict
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Problem, Submission
+from codearena_dmoj.models import StoredProblem, Submission
 from codearena_dmoj.problems.editing import editing_problems
 from codearena_dmoj.problems.finding import bundle_of
 from codearena_dmoj.problems.storing import as_curated, store_problem
@@ -15,7 +15,7 @@ from codearena_dmoj.problems.verifying import verify
 from codearena_dmoj.submissions.waiting import judge_until_done
 from judge_executors.jobs import Job
 from judge_executors.pool import Pool
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 from judge_executors.results import FAULTS, Verdict
 from testgen.candidates import shortened
 from testgen.generating import version_of
@@ -32,7 +32,7 @@ class Loss:
     input: str  # its start
 
 
-def store_version(problem: Problem, bundle: Bundle, pool: Pool) -> list[Loss]:
+def store_version(problem: StoredProblem, bundle: Problem, pool: Pool) -> list[Loss]:
     """Returns when the problem's submissions are judged again, and the board follows."""
     were_accepted = list(_accepted(problem).values_list("id", flat=True))
     _store(problem, bundle, pool)
@@ -45,7 +45,7 @@ def store_version(problem: Problem, bundle: Bundle, pool: Pool) -> list[Loss]:
     ]
 
 
-def foreseen_losses(problem: Problem, bundle: Bundle, pool: Pool) -> list[Loss]:
+def foreseen_losses(problem: StoredProblem, bundle: Problem, pool: Pool) -> list[Loss]:
     """As `store_version` would give, with nothing stored."""
     accepted = _accepted(problem).exclude(source="").select_related("account").order_by("id")
     jobs = [(each, pool.submit(Job(bundle, each.language, each.source))) for each in accepted]
@@ -57,7 +57,7 @@ def foreseen_losses(problem: Problem, bundle: Bundle, pool: Pool) -> list[Loss]:
     ]
 
 
-def roll_back(problem: Problem, pool: Pool, is_dry_run: bool) -> int:
+def roll_back(problem: StoredProblem, pool: Pool, is_dry_run: bool) -> int:
     """Takes out the cases of the latest version, and says how many there were."""
     bundle = bundle_of(problem)
     if not bundle or not (latest := version_of(bundle)):
@@ -71,13 +71,13 @@ def roll_back(problem: Problem, pool: Pool, is_dry_run: bool) -> int:
     return len(bundle.cases) - len(kept)
 
 
-def _accepted(problem: Problem) -> QuerySet[Submission]:
+def _accepted(problem: StoredProblem) -> QuerySet[Submission]:
     return problem.submissions.filter(is_solved=True)
 
 
-def _store(problem: Problem, bundle: Bundle, pool: Pool) -> None:
+def _store(problem: StoredProblem, bundle: Problem, pool: Pool) -> None:
     with editing_problems():
-        current = Problem.objects.get(pk=problem.pk)
+        current = StoredProblem.objects.get(pk=problem.pk)
         if (current.source_hash, current.tests_hash) != (problem.source_hash, problem.tests_hash):
             raise Conflict(f"{problem} was changed meanwhile. Run the command again.")
         # The source's hash stays, so that importing the same file again keeps these tests.
@@ -86,6 +86,6 @@ def _store(problem: Problem, bundle: Bundle, pool: Pool) -> None:
         verify([stored], pool, time_references=True)
 
 
-def _loss(submission: Submission, verdict: str, case_verdicts: Sequence[str], bundle: Bundle) -> Loss:
+def _loss(submission: Submission, verdict: str, case_verdicts: Sequence[str], bundle: Problem) -> Loss:
     at = next((at for at, each in enumerate(case_verdicts) if each != Verdict.AC), 0)
     return Loss(submission.account.name, submission.pk, verdict, at + 1, shortened(bundle.cases[at].input))

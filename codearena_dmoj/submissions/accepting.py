@@ -12,7 +12,7 @@ from codearena_dmoj.hosts import current_host
 from codearena_dmoj.llm.faults import is_filtered
 from codearena_dmoj.llm.sizes import within_limit
 from codearena_dmoj.locks import lock_accounts
-from codearena_dmoj.models import Account, Problem, Submission
+from codearena_dmoj.models import Account, StoredProblem, Submission
 from codearena_dmoj.storable import storable_json, storable_text
 from judge_executors.languages import UnknownLanguage, find_language
 
@@ -25,7 +25,11 @@ def language_named(spelling: str) -> str:
 
 
 def new_submission(
-    account: Account, problem: Problem, language: str, source: str, metadata: dict[str, Any] | None = None
+    account: Account,
+    problem: StoredProblem,
+    language: str,
+    source: str,
+    metadata: dict[str, Any] | None = None,
 ) -> Submission:
     """Unsaved."""
     language = language_named(language)

@@ -12,12 +12,12 @@ from codearena_dmoj.digests import digest
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.llm.questions import Question
-from codearena_dmoj.models import Account, Problem, Submission
+from codearena_dmoj.models import Account, StoredProblem, Submission
 from codearena_dmoj.problems.finding import Found, ProblemIndex, in_dataset
 from codearena_dmoj.problems.skips import skips_in
 from codearena_dmoj.storable import storable_json
 from codearena_dmoj.submissions.accepting import check_submission, new_submission, sample_key
-from codearena_dmoj.submissions.jobs import accept_with_jobs, attach_job, job_of, question_for
+from codearena_dmoj.submissions.jobs import accept_with_jobs, attach_transcript, question_for, transcript_of
 from codearena_dmoj.submissions.outcomes import Outcome, for_outcomes, outcome_of
 from codearena_dmoj.submissions.samples import PlacedSample, Sample
 from codearena_dmoj.submissions.waiting import judge_until_done
@@ -37,7 +37,9 @@ def evaluate(samples: Sequence[PlacedSample], model: str, options: EvaluationOpt
     account = model_account(model)
     entries = list(_entries(samples, problems, account, options))
     submissions = [entry for entry in entries if isinstance(entry, Submission)]
-    current_host().catch_up(Problem.objects.filter(submissions__account=account, submissions__verdict=None))
+    current_host().catch_up(
+        StoredProblem.objects.filter(submissions__account=account, submissions__verdict=None)
+    )
     for batch in batches(submissions):
         known = accept_with_jobs(batch, is_bulk=True)
         # A fault used up nothing, and a command that was stopped may have left some unsent.
@@ -85,7 +87,7 @@ def problems_of(samples: Sequence[PlacedSample], index: ProblemIndex[Found]) -> 
 
 def _entries(
     samples: Sequence[PlacedSample],
-    problems: Sequence[Problem | None],
+    problems: Sequence[StoredProblem | None],
     account: Account,
     options: EvaluationOptions,
 ) -> Iterator[Submission | Outcome]:
@@ -106,13 +108,13 @@ def _entries(
         yield submission
 
 
-def _submission(sample: Sample, problem: Problem, account: Account, language: str) -> Submission:
+def _submission(sample: Sample, problem: StoredProblem, account: Account, language: str) -> Submission:
     question = question_for(problem, language) if sample.needs_question(language) else Question("", language)
     source = sample.source_for(question)
     submission = new_submission(account, problem, language, source, sample.metadata)
     check_submission(submission, is_bulk=True)
     if reply := sample.reply:
-        attach_job(submission, job_of(reply))
+        attach_transcript(submission, transcript_of(reply))
     return submission
 
 

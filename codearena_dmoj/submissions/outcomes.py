@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from codearena_dmoj.client.replies import TaskScore
-from codearena_dmoj.models import Problem, Submission
+from codearena_dmoj.models import StoredProblem, Submission
 from codearena_dmoj.submissions.task_scores import task_score
 from judge_executors.results import FAULTS
 from scoring.beyond import beyond
@@ -38,11 +38,11 @@ class Outcome:
 
 def for_outcomes(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
     """Without the long columns that an outcome does not need."""
-    of_job = ("job__prompt", "job__reply", "job__reasoning", "job__trajectory")
-    return submissions.select_related("job").defer("source", "cases", "metadata", *of_job)
+    of_job = ("transcript__prompt", "transcript__reply", "transcript__reasoning", "transcript__trajectory")
+    return submissions.select_related("transcript").defer("source", "cases", "metadata", *of_job)
 
 
-def outcome_of(submission: Submission, problem: Problem) -> Outcome:
+def outcome_of(submission: Submission, problem: StoredProblem) -> Outcome:
     is_fault = submission.verdict in FAULTS
     solved_in_ms = None
     if submission.is_solved and problem.reference_times_ms and submission.cpu_ms is not None:
@@ -58,7 +58,7 @@ def outcome_of(submission: Submission, problem: Problem) -> Outcome:
         failure=submission.failure or None,
         cause=_cause(submission.message) if is_fault else None,
         beyond=None if is_fault else beyond(solved_in_ms, problem.reference_times_ms),
-        truncated=submission.job.is_truncated if hasattr(submission, "job") else None,
+        truncated=submission.transcript.is_truncated if hasattr(submission, "transcript") else None,
         held_out=problem.held_out or None,
         task=task_score(submission, problem, shows_output=True),
     )

@@ -13,13 +13,13 @@ from codearena_dmoj.errors import Conflict, Refused, TooLarge, TooMany
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.llm.sizes import was_too_long
 from codearena_dmoj.locks import lock_accounts
-from codearena_dmoj.models import Account, Problem, Submission
+from codearena_dmoj.models import Account, StoredProblem, Submission
 from codearena_dmoj.problems.drafts import draft_named
 from codearena_dmoj.problems.finding import problem_named
 from codearena_dmoj.settings import arena_settings
 from codearena_dmoj.submissions.accepting import check_submission, new_submission, sample_key
 from codearena_dmoj.submissions.grouping import Grouped
-from codearena_dmoj.submissions.jobs import accept_with_jobs, attach_job
+from codearena_dmoj.submissions.jobs import accept_with_jobs, attach_transcript
 from judge_executors.results import FAULTS
 
 Received = Submission | Refused
@@ -28,7 +28,7 @@ Received = Submission | Refused
 @dataclass(frozen=True)
 class _Arrival:
     submission: Submission  # unsaved
-    job: inputs.Job | None
+    job: inputs.SentTranscript | None
 
 
 def receive_one(new: inputs.NewSubmission, account: Account) -> Submission:
@@ -51,7 +51,7 @@ def receive(items: Sequence[inputs.NewSubmission], account: Account, caller: Acc
         return results
     waiting = account.submissions.filter(verdict=None)
     if waiting.count() >= arena_settings().max_waiting:  # our copy of a site's queue may be behind
-        current_host().catch_up(Problem.objects.filter(id__in=waiting.values("problem")))
+        current_host().catch_up(StoredProblem.objects.filter(id__in=waiting.values("problem")))
         results[full_at:] = _receive(items[full_at:], account, caller)
     if (full_at := _full_at(results)) is not None:
         results[full_at:] = [results[full_at]] * (len(items) - full_at)
@@ -80,7 +80,7 @@ def _arrival(new: inputs.NewSubmission, account: Account, caller: Account) -> _A
     return _Arrival(submission, new.job)
 
 
-def _problem(name: str, caller: Account) -> Problem:
+def _problem(name: str, caller: Account) -> StoredProblem:
     """A draft's id comes before a problem's task id."""
     try:
         problem = problem_named(name, current_host().visible_problems(caller).defer("statement"))
@@ -111,7 +111,7 @@ def _admit(arrivals: Sequence[_Arrival]) -> list[Received]:
                     _check(arrival.submission, waiting[account])
                     arrival.submission.pk = None  # a group that failed may have left it one
                     if arrival.job:
-                        attach_job(arrival.submission, arrival.job)
+                        attach_transcript(arrival.submission, arrival.job)
                     new.append(arrival)
                     waiting[account] += 1
                 results.append(known or arrival.submission)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from codearena_dmoj.models import Job, Submission, TimeState
+from codearena_dmoj.models import Submission, TimeState, Transcript
 from codearena_dmoj.storable import storable_text
 from codearena_dmoj.submissions.failures import Answer, failure_of
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 from judge_executors.results import CaseResult, Result, Timing, Verdict
 
 MAX_MESSAGE_LENGTH = 20_000
@@ -53,10 +53,12 @@ def timing_columns(timing: Timing | None, judge: str) -> dict[str, Any]:
     }
 
 
-def failure_columns(result: Result, submission: Submission, bundle: Bundle | None) -> dict[str, Any]:
+def failure_columns(result: Result, submission: Submission, bundle: Problem | None) -> dict[str, Any]:
     if result.verdict is Verdict.AC:
         return NO_FAILURE
-    is_truncated = bool(submission.pk) and Job.objects.filter(pk=submission.pk, is_truncated=True).exists()
+    is_truncated = (
+        bool(submission.pk) and Transcript.objects.filter(pk=submission.pk, is_truncated=True).exists()
+    )
     failure = failure_of(result, Answer(submission.language, submission.source, bundle, is_truncated))
     return {
         "failure": failure.name,

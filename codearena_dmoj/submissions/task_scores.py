@@ -1,13 +1,13 @@
 """A task's weighted score, from a stored submission."""
 
 from codearena_dmoj.client.replies import TaskScore, TaskTestOutcome
-from codearena_dmoj.models import Problem, Submission
+from codearena_dmoj.models import StoredProblem, Submission
 from codearena_dmoj.problems.finding import bundle_of
 from judge_executors.results import FAULTS, CaseResult, Result, Verdict
 from judge_executors.tasks import summarise
 
 
-def task_score(submission: Submission, problem: Problem, shows_output: bool) -> TaskScore | None:
+def task_score(submission: Submission, problem: StoredProblem, shows_output: bool) -> TaskScore | None:
     """None unless it is a judged answer to a task. Public tests run apart, so their output is harmless."""
     if problem.kind != "task" or submission.verdict in (None, *FAULTS):
         return None

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from codearena_dmoj.board.timing import BY_AN_OLD_METHOD
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.hosts.base import JudgingStep
-from codearena_dmoj.models import Problem, Submission, TimeState
+from codearena_dmoj.models import StoredProblem, Submission, TimeState
 from codearena_dmoj.outages import Patience
 from codearena_dmoj.progress import progress_bar
 
@@ -19,7 +19,7 @@ NEEDS_A_JUDGE = Q(verdict=None) | Q(time_state=TimeState.QUEUED)
 def judge_until_done(submissions: QuerySet[Submission], jobs: int | None = None) -> None:
     """Returns when all of them have a result and a stable time, and the scores follow from those."""
     host = current_host()
-    problems = Problem.objects.filter(id__in=submissions.values("problem"))
+    problems = StoredProblem.objects.filter(id__in=submissions.values("problem"))
     # A server may restart. SQLite fails only for lasting reasons, such as a full disk.
     patience = Patience() if connection.vendor == "sqlite" else Patience(InterfaceError, OperationalError)
     unjudged, queued = (

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 
 from codearena_dmoj.access.rules import unsealed_problems
-from codearena_dmoj.models import Problem, Score, Submission
+from codearena_dmoj.models import Score, StoredProblem, Submission
 from codearena_dmoj.problems.finding import bundle_of
 from scoring.copies import Trial, trials
 
@@ -29,7 +29,7 @@ def copy_trials() -> dict[int, list[tuple[str, Trial]]]:
 @lru_cache(REMEMBERED_PROBLEMS)
 def _trials_of(problem: int, version: str, submissions: tuple[int, ...]) -> dict[int, list[Trial]]:
     """`version` only keys the cache. A new verdict then costs one problem's comparisons, not all."""
-    bundle = bundle_of(Problem.objects.get(pk=problem))
+    bundle = bundle_of(StoredProblem.objects.get(pk=problem))
     if not bundle:
         return {}
     found: dict[int, list[Trial]] = {}

@@ -10,7 +10,7 @@ from django.core.cache import cache
 from codearena_dmoj.access.rules import unsealed_problems
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import Board, ranked_problems, read_board
-from codearena_dmoj.models import Account, Problem
+from codearena_dmoj.models import Account, StoredProblem
 from codearena_dmoj.settings import arena_settings
 from codearena_dmoj.trust.copying import copy_trials
 from codearena_dmoj.trust.standings import cache_key, remembered
@@ -107,7 +107,7 @@ def _beside(row: Standing, paper: Standing, is_suspected: bool) -> AdjustedStand
     return AdjustedStanding(row.rank, row.account, row.points, paper.rank, paper.points, is_suspected)
 
 
-def _field_of_models(sheet: Sheet, problems: list[Problem]) -> Field:
+def _field_of_models(sheet: Sheet, problems: list[StoredProblem]) -> Field:
     """People choose their problems and try again, so their results say little about difficulty."""
     models = [each for each in Account.objects.filter(is_human=False) if each.name in sheet.accounts]
     columns = {problem.origin: column for column, problem in enumerate(problems)}
@@ -131,7 +131,7 @@ def _board(sheet: Sheet) -> list[Standing]:
     return rank(map(Total, sheet.accounts, *sums))
 
 
-def _suspicion(sheet: Sheet, problems: list[Problem], flags: list[Flag]) -> Suspicion:
+def _suspicion(sheet: Sheet, problems: list[StoredProblem], flags: list[Flag]) -> Suspicion:
     account = flags[0].account
     is_solved = sheet.solved[sheet.accounts.index(account)]
     columns = {column for flag in flags for column in flag.problems if is_solved[column]}

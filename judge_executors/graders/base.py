@@ -10,7 +10,7 @@ from judge_executors.jobs import Job
 from judge_executors.problem import Case
 from judge_executors.results import CaseResult, Verdict
 from judge_executors.sandbox.confined import Confined
-from judge_executors.sandbox.supervisor import Run
+from judge_executors.sandbox.supervisor import Launch
 
 
 class Grader(ABC):
@@ -47,7 +47,7 @@ class Grader(ABC):
         self._own_checker = self._own_checker or OwnChecker(self.problem)
         return self._own_checker.are_right(answered)
 
-    def case_result(self, verdict: Verdict, run: Run) -> CaseResult:
+    def case_result(self, verdict: Verdict, run: Launch) -> CaseResult:
         return CaseResult(
             verdict=verdict,
             cpu_ms=run.cpu_ms,
@@ -65,7 +65,7 @@ def error_result(verdict: Verdict, error: str) -> CaseResult:
     return CaseResult(verdict, feedback=error.partition(":")[0][:50], stderr=error)
 
 
-def of_launch(answered: list[CaseResult], case_count: int, ran: Run) -> list[CaseResult]:
+def of_launch(answered: list[CaseResult], case_count: int, ran: Launch) -> list[CaseResult]:
     """The results of a launch that was given many cases, and may have ended before the last."""
     if ran.failure or len(answered) < case_count:
         feedback = ran.feedback if ran.failure else "exited before it answered"

@@ -8,7 +8,7 @@ from judge_executors.executors import compiled
 from judge_executors.graders.base import Grader, error_result, of_launch
 from judge_executors.results import CaseResult, ProblemFault, Verdict
 from judge_executors.sandbox.confined import Confined
-from judge_executors.sandbox.supervisor import Run, run_with_tests
+from judge_executors.sandbox.supervisor import Launch, run_with_tests
 
 
 class ScriptGrader(Grader):
@@ -26,7 +26,7 @@ class ScriptGrader(Grader):
         solution = dataclasses.replace(solution, failure=solution.failure or tests.failure)
         yield from of_launch(results, len(results) if is_stopped else len(self.problem.cases), solution)
 
-    def _run_both(self) -> tuple[Run, Run]:
+    def _run_both(self) -> tuple[Launch, Launch]:
         assert self.problem.script
         task = dataclasses.asdict(self.problem.script) | {
             "cases": [case.input for case in self.problem.cases],

@@ -15,7 +15,7 @@ from judge_executors.graders.base import Grader, as_text, of_launch
 from judge_executors.problem import Case, Limits
 from judge_executors.results import CaseResult, ProblemFault, Verdict
 from judge_executors.sandbox.confined import Confined
-from judge_executors.sandbox.supervisor import Run, run
+from judge_executors.sandbox.supervisor import Launch, run
 from judge_executors.tasks.files import submitted_files
 
 MAX_TEXT = 2000
@@ -98,7 +98,7 @@ class TaskGrader(Grader):
 
 def _run_tests(
     program: Confined, name: str, files: dict[str, str], proofs: dict[str, str], limits: Limits
-) -> tuple[Run, list[_Report]]:
+) -> tuple[Launch, list[_Report]]:
     """Gives the reports of the first tests, in order."""
     ran = run(program, json.dumps({"files": files, "secrets": proofs}).encode(), limits, [name])
     test_ids, reports = list(proofs), list[_Report]()

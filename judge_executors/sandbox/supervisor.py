@@ -29,7 +29,7 @@ SEARCHED_STDERR_BYTES = 64 * 1024  # a long stack trace may follow the cause of 
 
 
 @dataclass(frozen=True)
-class Run:
+class Launch:
     failure: Verdict | None  # None after a clean exit, whatever was printed
     feedback: str
     stdout: bytes
@@ -42,7 +42,7 @@ class Run:
 
 def run(
     program: Confined, stdin: bytes, limits: Limits, args: Sequence[str] = (), lap_mark: bytes = b""
-) -> Run:
+) -> Launch:
     """With a `lap_mark`, the time limit starts afresh after each line of output that holds it.
 
     A long run is then ended after such a line, with the failure SC.
@@ -54,7 +54,9 @@ def run(
         return launch.outcome()
 
 
-def run_with_tests(program: Confined, limits: Limits, tests: Confined, tests_stdin: bytes) -> tuple[Run, Run]:
+def run_with_tests(
+    program: Confined, limits: Limits, tests: Confined, tests_stdin: bytes
+) -> tuple[Launch, Launch]:
     """Runs two Python programs at once, each in its own sandbox, with a link between them."""
     with ExitStack() as stack:
         one_end, other_end = map(stack.enter_context, socket.socketpair())
@@ -170,7 +172,7 @@ class _Launch:
         self._stopwatch.read(self._process.pid)
         return is_asleep and self._stopwatch.seconds == before
 
-    def outcome(self) -> Run:
+    def outcome(self) -> Launch:
         process = self._process
         if not process.was_initialized:
             process.wait()  # raises with the cause, where DMOJ knows it
@@ -181,7 +183,7 @@ class _Launch:
         if crashed and isinstance(process, Child) and not self._stopwatch.has_started:
             cause = stderr[-STDERR_TAIL_BYTES:].decode(errors="replace")
             raise RuntimeError(f"the driver failed before it started the program: {cause}")
-        return Run(
+        return Launch(
             failure=failure,
             feedback=StockResult.get_feedback_str(stderr, process, self._program) if crashed else "",
             stdout=_tail(self._stdout, self._program.fsize),

@@ -6,7 +6,7 @@ from django.utils import timezone
 from codearena_dmoj.access import rules
 from codearena_dmoj.access.showings import SAW_ANSWERS, record_showing
 from codearena_dmoj.accounts import add_account
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.submissions.accepting import accept, new_submission
 from tests.arena import SUM
 from tests.codearena_dmoj.helpers import add_problem, add_result
@@ -48,7 +48,7 @@ def seen_by(viewer, submission):
 )
 def test_who_sees_what(columns, by_anyone, by_curator):
     submission = add_result("author", add_problem(1))
-    Problem.objects.update(**columns)
+    StoredProblem.objects.update(**columns)
     assert seen_by(None, submission) == seen_by(add_account("reader", "reader"), submission) == by_anyone
     assert seen_by(add_account("curator", "curator"), submission) == by_curator
     assert "solution" in seen_by(submission.account, submission)
@@ -56,7 +56,7 @@ def test_who_sees_what(columns, by_anyone, by_curator):
 
 def test_an_embargo_covers_the_copies_of_a_problem_and_no_other():
     first, copy, other = two_copies_and_another()
-    Problem.objects.filter(pk=first.pk).update(embargo_until=in_days(3))
+    StoredProblem.objects.filter(pk=first.pk).update(embargo_until=in_days(3))
     assert list(rules.problems_with_open_tests()) == [other]
     assert (rules.embargo_end(copy), rules.embargo_end(other)) == (in_days(3), None)
 

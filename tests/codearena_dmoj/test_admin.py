@@ -4,13 +4,13 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.urls import reverse
 
-from codearena_dmoj.models import Account, Checkpoint, Job, Problem, Run, Showing, Submission
+from codearena_dmoj.models import Account, Checkpoint, Run, Showing, StoredProblem, Submission, Transcript
 from codearena_dmoj.trust.checkpoints import take_checkpoint
 from tests.codearena_dmoj.browsing import Browser, parsed
 from tests.codearena_dmoj.calling import Caller
 from tests.codearena_dmoj.helpers import add_problem, add_result, board
 
-TABLES = (Account, Checkpoint, Problem, Run, Submission)
+TABLES = (Account, Checkpoint, StoredProblem, Run, Submission)
 SOLVER = "<script>solver"
 
 
@@ -36,7 +36,9 @@ class Curator(Browser):
 def curator(run):
     problem, closed = add_problem(1), dict.fromkeys(["source", "message", "failure_evidence"], "SECRET")
     solved = add_result(SOLVER, problem, **closed)
-    Job.objects.create(submission=solved, run=Run.objects.create(account=solved.account), reply="SECRET")
+    Transcript.objects.create(
+        submission=solved, run=Run.objects.create(account=solved.account), reply="SECRET"
+    )
     add_result("rival", problem, "WA", **closed)
     assert board(run)[SOLVER]["challenge"] == 2.5
     return Curator("curator")
@@ -76,7 +78,7 @@ def test_submissions_are_found(curator):
         "q=RIVAL": [rival],
         "q=apps1": [rival, first],
         "verdict=AC": [first],
-        f"job__run={first.job.run_id}": [first],
+        f"transcript__run={first.transcript.run_id}": [first],
         f"account={rival.account_id}": [rival],
         "q=SECRET": [],
     }.items():
@@ -85,7 +87,7 @@ def test_submissions_are_found(curator):
 
 
 def test_ranking_and_holding_out_move_the_board(curator, run):
-    rival, problem = Account.objects.get(name="rival"), Problem.objects.get()
+    rival, problem = Account.objects.get(name="rival"), StoredProblem.objects.get()
     curator.act("unrank", [rival])
     assert challenges(run) == {SOLVER: 0}
     curator.send(url(Account, "change", rival.pk), role="generator", is_ranked="on")
@@ -93,7 +95,7 @@ def test_ranking_and_holding_out_move_the_board(curator, run):
     assert "required" in parsed(curator.act("hold_out", [problem], reason=" ")).text
     curator.act("hold_out", [problem], reason="Leaked")
     assert challenges(run) == {}
-    curator.send(url(Problem, "change", problem.pk), held_out="", points=99)
+    curator.send(url(StoredProblem, "change", problem.pk), held_out="", points=99)
     assert challenges(run) == {SOLVER: 2.5, "rival": 0}
     assert LogEntry.objects.filter(change_message="Held out. Leaked", user=curator.account.user).count() == 1
 
@@ -103,7 +105,7 @@ def test_voiding_and_rejudging_move_the_board(curator, run):
     assert challenges(run) == {"rival": 0}
     curator.act("rejudge", [Submission.objects.get(verdict="WA")])
     assert (challenges(run), Submission.objects.filter(verdict=None).count()) == ({}, 1)
-    curator.act("rejudge", [Problem.objects.get()])
+    curator.act("rejudge", [StoredProblem.objects.get()])
     curator.act("void", [Account.objects.get(name="rival")], reason="Again")
     assert not Submission.objects.filter(verdict__isnull=False) and not Submission.objects.filter(
         not_counted=""
@@ -111,7 +113,10 @@ def test_voiding_and_rejudging_move_the_board(curator, run):
 
 
 def test_access_is_changed(curator):
-    problem, access = Problem.objects.get(), Problem.objects.values_list("embargo_until", "is_opened")
+    problem, access = (
+        StoredProblem.objects.get(),
+        StoredProblem.objects.values_list("embargo_until", "is_opened"),
+    )
     curator.act("embargo", [problem], opens_on="2099-01-02")
     curator.act("open_tests", [problem])
     assert access.get() == (datetime.date(2099, 1, 2), True)

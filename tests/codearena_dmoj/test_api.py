@@ -6,7 +6,7 @@ import pytest
 from django.test import override_settings
 from django.utils import timezone
 
-from codearena_dmoj.models import Job, Run, SignInTry, Submission
+from codearena_dmoj.models import Run, SignInTry, Submission, Transcript
 from tests.arena import SUM, WRONG
 from tests.codearena_dmoj.calling import Caller
 from tests.codearena_dmoj.helpers import add_problem, add_result
@@ -124,7 +124,7 @@ def test_a_submission_brings_its_job_and_run(caller):
     last = caller.send("submission/batch", {"items": items})["items"][-1]["submission"]["id"]
     shown = caller.read(f"submission/{last}")["job"]
     assert (shown["reply"], shown["sample"], shown["run"]["settings"]) == ("Here: \ufffd", 1, {"seed": 1})
-    assert (Job.objects.count(), Run.objects.count()) == (2, 1)
+    assert (Transcript.objects.count(), Run.objects.count()) == (2, 1)
 
 
 @override_settings(CODEARENA={"max_waiting": 2})

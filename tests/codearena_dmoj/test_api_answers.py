@@ -5,7 +5,7 @@ import json
 import pytest
 
 from codearena_dmoj.board.changes import mark_changed
-from codearena_dmoj.models import Job, Problem, Showing, Submission
+from codearena_dmoj.models import Showing, StoredProblem, Submission, Transcript
 from codearena_dmoj.problems.storing import store_problem
 from judge_executors.problem import Case, Reference
 from problem_importers import FORMATS
@@ -29,14 +29,14 @@ def theirs(viewer):
     problem = add_problem(1, cases=cases, example_count=1, references=(Reference("python", "SECRET"),))
     secrets = {"source": "SECRET", "message": "SECRET", "metadata": {"note": "SECRET"}, "cases": CASES}
     submission = add_result("author", problem, "WA", **secrets)
-    Job.objects.create(submission=submission, reply="SECRET")
+    Transcript.objects.create(submission=submission, reply="SECRET")
     return f"submission/{submission.pk}"
 
 
 def next_attempt_counts(viewer):
     made = viewer.send("submission", {"problem": "apps1", "language": "python", "source": SUM})
     Submission.objects.filter(id=made["id"]).update(verdict="AC", is_solved=True, cpu_ms=1)
-    mark_changed(Problem.objects.all())
+    mark_changed(StoredProblem.objects.all())
     read = viewer.read(f"submission/{made['id']}")
     assert (
         read["counted"] == (read["not_counted"] is None) != viewer.read("problem/apps1")["has_seen_answers"]
@@ -79,7 +79,7 @@ def test_ones_own_output_on_hidden_cases_comes_only_when_asked_for(viewer, their
 
 def test_where_all_cases_run_in_one_process_even_an_examples_output_is_hidden(viewer, theirs):
     Submission.objects.update(account=viewer.account)
-    Problem.objects.update(kind="function")
+    StoredProblem.objects.update(kind="function")
     assert viewer.read(theirs)["cases"][0]["output"] is None
 
 

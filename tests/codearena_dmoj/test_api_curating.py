@@ -5,7 +5,7 @@ import pytest
 
 from codearena_dmoj.errors import Conflict
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Draft, Problem, Submission
+from codearena_dmoj.models import Draft, StoredProblem, Submission
 from codearena_dmoj.problems.finding import bundle_of
 from codearena_dmoj.problems.site_cases import site_cases
 from judge_executors.problem import Case
@@ -51,9 +51,9 @@ def test_only_new_cases_are_added_and_cause_a_rejudge(curator):
 
 def test_new_cases_keep_what_a_curator_or_the_site_has_changed(curator):
     add_problem(1)
-    Problem.objects.update(points=9, held_out="unclear")
+    StoredProblem.objects.update(points=9, held_out="unclear")
     curator.send("problem/apps1/case", {"input": "0 0\n", "output": "0\n"})
-    assert list(Problem.objects.values_list("points", "held_out", "case_count")) == [(9, "unclear", 3)]
+    assert list(StoredProblem.objects.values_list("points", "held_out", "case_count")) == [(9, "unclear", 3)]
 
 
 def test_another_statement_needs_update_and_keeps_the_cases(curator):
@@ -80,7 +80,7 @@ def test_another_statement_needs_update_and_keeps_the_cases(curator):
 )
 def test_an_unsound_problem_is_refused_with_its_cause(curator, fields, cause):
     assert cause in curator.refusal("POST", "problem", PROBLEM | fields)
-    assert not Problem.objects.exists() and not Draft.objects.exists()
+    assert not StoredProblem.objects.exists() and not Draft.objects.exists()
 
 
 def test_a_downloaded_bundle_can_be_uploaded_and_its_code_is_written_anew(curator):
@@ -96,7 +96,7 @@ def test_a_downloaded_bundle_can_be_uploaded_and_its_code_is_written_anew(curato
         curator.send("bundle?dataset=copy", content.getvalue(), content_type="application/zip")["id"]
         == "copy1"
     )
-    assert bundle_of(Problem.objects.get(code="copy1")) == bundle_of(original)
+    assert bundle_of(StoredProblem.objects.get(code="copy1")) == bundle_of(original)
     assert not any(
         b"PLANTED" in path.read_bytes() for path in current_host().bundle_folder("copy1").iterdir()
     )
@@ -124,7 +124,7 @@ def test_a_rejudge_queues_only_what_it_names(curator):
 
 
 def test_a_sites_own_tests_are_read_from_its_list_of_files_only(empty_home):
-    problem, folder = Problem(code="own"), current_host().bundle_folder("own")
+    problem, folder = StoredProblem(code="own"), current_host().bundle_folder("own")
     folder.mkdir()
     for name in ("a.in", "a.out", "../outside"):
         (folder / name).write_text(name)

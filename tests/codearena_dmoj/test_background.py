@@ -10,7 +10,7 @@ from codearena_dmoj.background import queueing, working
 from codearena_dmoj.cli import codearena
 from codearena_dmoj.cli.background import refuse_secrets
 from codearena_dmoj.errors import Conflict, Refused
-from codearena_dmoj.models import BackgroundCommand, Problem
+from codearena_dmoj.models import BackgroundCommand, StoredProblem
 from tests.arena import apps_row, write_lines
 
 
@@ -36,7 +36,7 @@ def test_commands_run_in_order_where_they_were_added_and_a_failure_stops_no_othe
     monkeypatch.chdir("/")
     failed, done = carry_out_next(), carry_out_next()
     assert (failed.state, "absent.jsonl" in failed.output) == ("failed", True)
-    assert (done.state, "Imported 1," in done.output, Problem.objects.count()) == ("done", True, 1)
+    assert (done.state, "Imported 1," in done.output, StoredProblem.objects.count()) == ("done", True, 1)
     assert queueing.claim_next() is None
 
 

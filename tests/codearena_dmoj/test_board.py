@@ -13,7 +13,7 @@ from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import ranking
 from codearena_dmoj.board.rescoring import rebuild, rescore_changed
-from codearena_dmoj.models import BoardColumn, Change, Problem, Score, Submission
+from codearena_dmoj.models import BoardColumn, Change, Score, StoredProblem, Submission
 from tests.codearena_dmoj.helpers import add_problem, add_result, board
 
 TWO_SUM = "https://leetcode.com/problems/two-sum/"
@@ -80,7 +80,7 @@ def test_a_filtered_board_is_the_overall_board_of_the_attempts_that_it_keeps(thr
     for narrowing in ({}, {"dataset": "two"}, {"difficulty": "easy"}, {"difficulty": "hard"}):
         stored = ranking(Filters(language="go", **narrowing))
         with transaction.atomic():
-            Problem.objects.exclude(id__in=Problem.objects.filter(**narrowing)).delete()
+            StoredProblem.objects.exclude(id__in=StoredProblem.objects.filter(**narrowing)).delete()
             Submission.objects.exclude(language="go").delete()
             BoardColumn.objects.all().delete()  # so it is worked out from the attempts
             assert ranking(Filters()) == stored

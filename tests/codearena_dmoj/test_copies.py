@@ -9,10 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from codearena_dmoj.access.copies import copies_of
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.fingerprints import fingerprints_of
-from judge_executors.problem import Case, Script
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Case, Problem, Script
 from problem_importers import FORMATS
 from tests.arena import SUM
 from tests.codearena_dmoj.calling import Caller
@@ -34,9 +33,9 @@ def are_copies(*bundles):
     return bool(set.intersection(*(fingerprints_of(each.statement, each) for each in bundles)))
 
 
-ORIGINAL = Bundle("1", STORY, sums("original"))
-TINY = Bundle("1", "Print the sum.", (Case("1 2", "3"), Case("2 2", "4")))
-SCRIPT = Bundle("7", "Count buns.", (Case("assert buns([1]) == 1"),), "script", script=Script("buns"))
+ORIGINAL = Problem("1", STORY, sums("original"))
+TINY = Problem("1", "Print the sum.", (Case("1 2", "3"), Case("2 2", "4")))
+SCRIPT = Problem("7", "Count buns.", (Case("assert buns([1]) == 1"),), "script", script=Script("buns"))
 
 
 @pytest.mark.parametrize(
@@ -69,9 +68,9 @@ def test_what_makes_a_copy(first, changes, expected):
 @settings(derandomize=True, max_examples=50, deadline=None)
 @given(st.text(), st.lists(st.tuples(st.text(), st.text()), min_size=1))
 def test_any_problem_is_a_copy_of_itself_in_another_layout(statement, texts):
-    first = Bundle("1", statement, tuple(Case(*each) for each in texts))
+    first = Problem("1", statement, tuple(Case(*each) for each in texts))
     spaced = tuple(Case(f"{given}\r\n", f" {wanted}") for given, wanted in reversed(texts))
-    assert are_copies(first, Bundle("2", f"{statement}\n", spaced))
+    assert are_copies(first, Problem("2", f"{statement}\n", spaced))
 
 
 def test_a_copy_shares_an_embargo_and_a_showing_but_not_its_points(run):
@@ -94,7 +93,7 @@ def test_a_copy_shares_an_embargo_and_a_showing_but_not_its_points(run):
 
 def test_a_problem_that_is_replaced_is_no_copy_any_more(empty_home):
     first, _ = add_problem(1), add_problem(1, "again")
-    assert copies_of(first).count() == Problem.objects.count() == 2
+    assert copies_of(first).count() == StoredProblem.objects.count() == 2
     add_problem(1, "again", statement=STORY, cases=ORIGINAL.cases)
     assert list(copies_of(first)) == [first]
 
@@ -103,7 +102,7 @@ def test_a_problem_that_is_replaced_is_no_copy_any_more(empty_home):
 def test_evalplus_is_a_copy_of_its_source_and_of_nothing_else(real_data, form):
     def read(name):
         found = (getattr(each, "problem", each) for each in FORMATS[form](real_data / form / name))
-        bundles = itertools.islice((each for each in found if isinstance(each, Bundle)), 30)
+        bundles = itertools.islice((each for each in found if isinstance(each, Problem)), 30)
         return {each.task_id.rpartition("/")[2]: fingerprints_of(each.statement, each) for each in bundles}
 
     plain, plus = read("problems.jsonl"), read("plus.jsonl.gz")

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account, Problem, Submission
+from codearena_dmoj.models import Account, StoredProblem, Submission
 from judge_executors.problem import Case, Limits
 from tests.arena import SUM, WRONG, write_lines
 from tests.codearena_dmoj.helpers import add_problem, board, evaluate
@@ -111,6 +111,6 @@ def test_a_broken_set_up_gives_no_score_and_uses_up_nothing(run, tmp_path):
 
 def test_timed_references_give_a_beyond_score(run, tmp_path):
     add_problem(1)
-    Problem.objects.update(reference_times_ms=[5000, 9000])
+    StoredProblem.objects.update(reference_times_ms=[5000, 9000])
     lines = evaluate(run, tmp_path, "m", [{"task_id": 1, "solution": code} for code in (SUM, WRONG)])
     assert [line["beyond"] for line in lines] == [1, 0]

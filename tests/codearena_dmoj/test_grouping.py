@@ -10,7 +10,7 @@ from django.test import override_settings
 from codearena_dmoj.accounts import add_account
 from codearena_dmoj.client.inputs import NewSubmission
 from codearena_dmoj.errors import Conflict, TooLarge, TooMany
-from codearena_dmoj.models import Job, Run, Submission
+from codearena_dmoj.models import Run, Submission, Transcript
 from codearena_dmoj.submissions.grouping import Grouped
 from codearena_dmoj.submissions.receiving import _admit, _arrival, receive
 from tests.arena import SUM, WRONG, eventually
@@ -77,11 +77,11 @@ def test_after_a_group_has_failed_each_job_goes_with_its_own_submission(empty_ho
     with_job = _arrival(NewSubmission(**code, job={"reply": "Ada's"}), ada, ada)
     without = _arrival(NewSubmission(**code), bob, bob)
     with monkeypatch.context() as full, pytest.raises(OperationalError):
-        full.setattr(Job.objects, "bulk_create", Mock(side_effect=OperationalError))
+        full.setattr(Transcript.objects, "bulk_create", Mock(side_effect=OperationalError))
         _admit([with_job, without])
     for arrival in (without, with_job):
         _admit([arrival])
-    assert Job.objects.get().submission.account == ada
+    assert Transcript.objects.get().submission.account == ada
 
 
 def test_each_accounts_limit_holds_when_requests_race(empty_home):

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import pytest
 
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.authoring import change_problems
 from codearena_dmoj.rewards import Reward, load_problems
 from judge_executors.bundle import read_bundle, write_bundle
@@ -71,7 +71,7 @@ def test_evaluate_and_report_give_both_figures(run, import_rows, tmp_path):
 def test_references_that_print_other_answers_hold_it_out(import_rows, stored, printed, reason):
     sources = [f"print({each!r})" if each else "1 / 0" for each in printed]
     import_rows([apps_row(1, "Split it.", [("4", stored)], solutions=json.dumps(sources))])
-    assert Problem.objects.get().held_out == reason
+    assert StoredProblem.objects.get().held_out == reason
 
 
 @pytest.mark.parametrize(("stored", "printed"), [("YES", "yes"), ("0.33333", "0.3333333")])
@@ -84,8 +84,8 @@ def test_references_show_what_the_statement_leaves_unsaid(run, import_rows, tmp_
 
 def test_a_curators_word_outlasts_new_tests_and_travels_in_a_bundle(run, import_rows, tmp_path):
     import_rows(ROWS[:2])
-    change_problems(Problem.objects.filter(task_id="1"), held_out="unclear")
-    change_problems(Problem.objects.filter(task_id="2"), held_out="")
+    change_problems(StoredProblem.objects.filter(task_id="1"), held_out="unclear")
+    change_problems(StoredProblem.objects.filter(task_id="2"), held_out="")
     changed = [apps_row(1, cases=[("1 1", "2")]), apps_row(2, ANY_PAIR, [("5", "1 4")], solutions='["0"]')]
     assert import_rows(changed, "--verify")["held_out"] == [{"id": "1", "reason": "unclear"}]
 

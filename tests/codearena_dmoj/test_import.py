@@ -4,7 +4,7 @@ import os
 import pytest
 
 from codearena_dmoj.errors import BadSetUp
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.verifying import verify
 from judge_executors.problem import Checker, Reference
 from tests.arena import SUM, WRONG, apps_row, write_lines
@@ -26,7 +26,7 @@ def test_a_broken_line_leaves_nothing_half_imported(run, tmp_path):
     path = tmp_path / "rows.jsonl"
     path.write_text(json.dumps(apps_row(1)) + '\n{"problem_id": 2, "question": \n')
     assert f"{path}, line 2: " in run("import", "apps", path, status=2).stderr
-    assert not Problem.objects.exists()
+    assert not StoredProblem.objects.exists()
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_another_statement_under_an_existing_name_is_refused(import_rows):
     message = import_rows(other, status=2)
     assert "--dataset" in message
     assert "--update" in message
-    assert Problem.objects.count() == 1
+    assert StoredProblem.objects.count() == 1
 
     assert import_rows(other, "--dataset", "apps-test")["imported"] == 2
     report = import_rows(other, "--update")
@@ -97,7 +97,7 @@ def test_verify_goes_on_past_a_fault_and_fails_only_if_nothing_could_be_judged(e
 
 def test_importing_again_finishes_the_judging_of_an_import_that_was_stopped(run, import_rows):
     import_rows([apps_row(1)])
-    add_result("m", Problem.objects.get(), None, source=WRONG)
+    add_result("m", StoredProblem.objects.get(), None, source=WRONG)
     assert import_rows([apps_row(1)])["unchanged"] == 1
     assert board(run)["m"]["attempted"] == 1
 

@@ -3,7 +3,7 @@ import tempfile
 
 import pytest
 
-from codearena_dmoj.lint import Outcome, confining, lint, running, why_no_linter
+from codearena_dmoj.lint import LintResult, confining, lint, running, why_no_linter
 from codearena_dmoj.lint.linters import LINTERS
 
 C = "#include <stdio.h>\nint main() {\nint a[2];\n// cppcheck-suppress arrayIndexOutOfBounds\na[2] = 1; }"
@@ -77,7 +77,7 @@ def test_clean_flagged_and_unparsable_code_in_one_batch(language):
     clean, flawed, rule, line = SAMPLES[language]
     saved_on_windows = "\ufeff" + flawed.replace("\n", "\r\n")
     first, broken, last = lint(language, [clean, f"{clean}\n}} ) (", saved_on_windows])
-    assert first == Outcome(())
+    assert first == LintResult(())
     assert broken.findings is None
     assert (rule, line) in [(each.rule, each.line) for each in last.findings]
 
@@ -110,7 +110,7 @@ def test_code_cannot_take_in_a_file(tmp_path):
 
 
 def test_what_is_not_analysed_is_never_clean(monkeypatch):
-    assert lint("scala", ["object A"]) == [Outcome(None, "There is no linter for this language.")]
+    assert lint("scala", ["object A"]) == [LintResult(None, "There is no linter for this language.")]
     assert "100,000" in lint("python", ["#" * 100_001])[0].cause
     ruff = LINTERS["python"]
     for command, cause in [("no-such-linter", "is not installed"), ("ruff --bad", "does not work")]:

@@ -1,6 +1,6 @@
 import pytest
 
-from codearena_dmoj.models import Analysis, Finding, Problem
+from codearena_dmoj.models import Analysis, StoredLintFinding, StoredProblem
 from judge_executors.problem import Case
 from judge_executors.signature import Function, Parameter, Signature
 from tests.analysis_contract import AnalysisContract
@@ -25,7 +25,7 @@ def test_the_command_stores_findings_once_and_says_what_it_left(run):
     ]
     for options in ([], [], ["--again"]):
         ran = run("lint", *options)
-        assert (ran.stdout, Finding.objects.count()) == ("2 of 5 submissions are analysed.\n", 1)
+        assert (ran.stdout, StoredLintFinding.objects.count()) == ("2 of 5 submissions are analysed.\n", 1)
     assert "scala: not analysed" in ran.stderr
 
     caller = Caller("reader")
@@ -49,6 +49,10 @@ def test_names_that_the_judge_supplies_are_not_undefined(run):
 
 def test_a_tasks_files_are_linted_apart(run):
     run("import", "tasks", COUNTER)
-    add_result("a", Problem.objects.get(), source="# file: counter.py\nx = 1\n# file: more.py\nimport os\n")
+    add_result(
+        "a", StoredProblem.objects.get(), source="# file: counter.py\nx = 1\n# file: more.py\nimport os\n"
+    )
     run("lint")
-    assert list(Finding.objects.values_list("line", "message")) == [(1, "more.py: `os` imported but unused")]
+    assert list(StoredLintFinding.objects.values_list("line", "message")) == [
+        (1, "more.py: `os` imported but unused")
+    ]

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from codearena_dmoj.accounts import model_account
-from codearena_dmoj.models import Account, Analysis, Finding, Problem
+from codearena_dmoj.models import Account, Analysis, StoredLintFinding, StoredProblem
 from tests.codearena_dmoj.calling import Caller
 from tests.codearena_dmoj.helpers import add_problem, add_result
 
@@ -99,7 +99,7 @@ def test_a_message_is_quoted_only_if_it_recurs_on_open_problems(run):
     assert (message["model"], message["message"], message["count"]) == ("a", "KeyError: N", 2)
     assert "KeyError: N" in run("report").stdout
 
-    Problem.objects.filter(pk=problems[1].pk).update(embargo_until=datetime.date(9999, 1, 1))
+    StoredProblem.objects.filter(pk=problems[1].pk).update(embargo_until=datetime.date(9999, 1, 1))
     assert report(run)["messages"] == []
     assert Caller("reader").read("report")["messages"] == []
     assert len(Caller("curator").read("report")["messages"]) == 1
@@ -112,7 +112,7 @@ def test_findings_are_set_against_correctness(run):
         submission = add_result("a", problem, verdict)
         analysis = Analysis.objects.create(submission=submission, linter="ruff", finding_count=count)
         for rule in rules or []:
-            Finding.objects.create(analysis=analysis, rule=rule, severity="warning", line=1)
+            StoredLintFinding.objects.create(analysis=analysis, rule=rule, severity="warning", line=1)
     add_result("a", problem, language="scala")
     python, scala = report(run)["lint"]
     assert (python["status"], python["not_analysed"]) == ("partly analysed", 1)

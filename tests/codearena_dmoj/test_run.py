@@ -4,7 +4,7 @@ import threading
 import pytest
 from django.core import serializers
 
-from codearena_dmoj.models import Account, HeldReply, Job, Run, Submission
+from codearena_dmoj.models import Account, HeldReply, Run, Submission, Transcript
 from judge_executors.problem import Case, Script
 from problem_importers.tasks import BUILTIN
 from tests.arena import SUM, WRONG, eventually
@@ -38,7 +38,7 @@ def test_a_job_links_all_that_was_sent_and_said_and_no_secret(ask, provider, mon
     assert ask("--max-tokens", 50, "--base-url", provider.url.replace("//", "//me:hunter2@")).results == [
         "AC"
     ]
-    job = Job.objects.get()
+    job = Transcript.objects.get()
     assert (job.prompt, job.reply) == (provider.prompts[1], reply.replace("\0", "\ufffd"))
     assert (job.reasoning, job.finish_reason, job.completion_tokens) == ("Add\ufffdthem.", "stop", 30)
     assert (job.settings, job.run.settings) == ({"max_tokens": 50}, {"max_tokens": 50, "temperature": 0.7})
@@ -226,5 +226,5 @@ def test_response_samples_keep_their_reply_and_silence_is_no_code(run, tmp_path)
     for _ in range(2):
         lines = evaluate(run, tmp_path, "m", [{"task_id": 1, **answer} for answer in answers])
         assert [line["verdict"] for line in lines] == ["AC", "NC", "NC", "NC"]
-    jobs = Job.objects.order_by("pk").values_list("reply", "is_truncated")
+    jobs = Transcript.objects.order_by("pk").values_list("reply", "is_truncated")
     assert list(jobs) == [(fenced(SUM), False), ("<think>Hm", True)]

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from codearena_dmoj.exports.tables import JOBS
 from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import HeldReply, Job, Submission
+from codearena_dmoj.models import HeldReply, Submission, Transcript
 from tests.arena import eventually
 from tests.codearena_dmoj.calling import Caller
 from tests.codearena_dmoj.helpers import add_problem, board
@@ -75,7 +75,7 @@ def test_a_providers_fault_or_a_spent_budget_loses_no_turn(ask, provider):
 def test_the_last_answer_stands_when_the_context_is_full(ask, provider):
     provider.play(SUBTRACTS, failure(400, "The context is too long"))
     assert ask().results == ["WA"]
-    assert len(Job.objects.get().trajectory) == 1
+    assert len(Transcript.objects.get().trajectory) == 1
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from codearena_dmoj.board.rescoring import PROBLEMS_AT_ONCE
 from codearena_dmoj.hosts.standalone import host
-from codearena_dmoj.models import Change, Checkpoint, Problem
+from codearena_dmoj.models import Change, Checkpoint, StoredProblem
 from tests.codearena_dmoj.helpers import add_problem, add_result
 
 
@@ -27,4 +27,4 @@ def test_a_stranger_starts_one_step_of_scoring_at_most_and_no_checkpoint(client,
     for done, path in enumerate(paths, 1):
         assert client.get(path).status_code == 200
         assert Change.objects.filter(origin__in=earlier).count() == len(earlier) - done * PROBLEMS_AT_ONCE
-    assert (Problem.objects.get().scored_with, Checkpoint.objects.count()) == ("", 0)
+    assert (StoredProblem.objects.get().scored_with, Checkpoint.objects.count()) == ("", 0)

@@ -19,11 +19,11 @@ def test_a_new_task_is_sound_and_can_be_imported_and_solved(run, tmp_path):
     run("task", "new", folder)
     assert "exists already" in run("task", "new", folder, status=2).stderr
     assert run("task", "check", folder, "-j1").stdout == "clamp: ok\n"
-    from codearena_dmoj.models import Problem
+    from codearena_dmoj.models import StoredProblem
 
     run("import", "tasks", folder)
     assert "unchanged 1" in run("import", "tasks", folder).stdout
-    statement = Problem.objects.get().statement
+    statement = StoredProblem.objects.get().statement
     assert "return min(value, high)" in statement
     assert "test_value_inside_the_range_is_kept" in statement
     assert "test_empty_range_is_refused" not in statement

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from codearena_dmoj.models import Problem, Submission
+from codearena_dmoj.models import StoredProblem, Submission
 from codearena_dmoj.problems.finding import bundle_of
 from judge_executors.bundle import write_bundle
 from tests.codearena_dmoj.helpers import board, evaluate
@@ -31,7 +31,7 @@ def generate(run, provider, bundle):
 
 
 def cases():
-    return bundle_of(Problem.objects.get()).cases
+    return bundle_of(StoredProblem.objects.get()).cases
 
 
 @pytest.mark.slow
@@ -63,11 +63,11 @@ def test_new_tests_cost_a_wrong_solution_its_ac_until_they_are_rolled_back(
 
 
 def test_a_spent_budget_stops_the_run_and_the_next_goes_on(generate, provider):
-    Problem.objects.update(held_out="The statement is unclear.", is_curated=True)
+    StoredProblem.objects.update(held_out="The statement is unclear.", is_curated=True)
     assert "budget of 100 tokens is spent" in generate("--token-budget", 100, status=1)
     assert len(provider.requests) == 1 and cases() == DISTANCE.cases
     assert generate()["added"] == 6 and len(provider.requests) == 3
-    assert Problem.objects.get().held_out == "The statement is unclear."
+    assert StoredProblem.objects.get().held_out == "The statement is unclear."
 
 
 def test_replies_without_code_leave_the_problem_as_it_was(generate, provider):

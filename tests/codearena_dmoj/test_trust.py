@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.trust import leaks
 from codearena_dmoj.trust.checkpoints import checkpoints, take_monthly_checkpoints
 from codearena_dmoj.trust.sampling import pass_rates
@@ -99,7 +99,7 @@ def test_a_copied_reference_is_reported_unless_it_is_under_embargo(run):
     add_result("honest", problem, source="print(3)")
     (found,) = read(run, "leaks")
     assert (found["account"], found["problem_ids"]) == ("copier", ["apps1"])
-    Problem.objects.update(embargo_until=datetime.date.max)
+    StoredProblem.objects.update(embargo_until=datetime.date.max)
     assert read(run, "leaks") == []
 
 

@@ -12,7 +12,7 @@ from codearena_dmoj.admin.site import site
 ICONS = {
     "Account": "fa-user",
     "Checkpoint": "fa-flag",
-    "Problem": "fa-question-circle",
+    "StoredProblem": "fa-question-circle",
     "Run": "fa-play",
     "Submission": "fa-check-square-o",
 }

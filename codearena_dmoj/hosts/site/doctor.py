@@ -9,7 +9,7 @@ from judge import models as site
 from codearena_dmoj.diagnosis import Diagnosis, fault, some_of, sound
 from codearena_dmoj.hosts.site import judges
 from codearena_dmoj.hosts.site.scheduling import QUEUE, broker_connection, site_celery
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from judge_executors.languages import LANGUAGES
 
 WAIT_SECONDS = 3
@@ -50,7 +50,7 @@ def _ungradable() -> list[str]:
     """The codes of the problems that some judge cannot grade."""
     if not settings.DMOJ_PROBLEM_DATA_ROOT:
         return []
-    needing = judges.needing_package(Problem.objects.values_list("site_id", flat=True))
+    needing = judges.needing_package(StoredProblem.objects.values_list("site_id", flat=True))
     if needing:
         judges.ask_and_wait()
     return [problem.code for problem in needing] if judges.lacking_package() else []
@@ -68,7 +68,7 @@ def _judges() -> Iterator[Diagnosis]:
     if ungradable:
         message = f"{judges.what_they_lack(judges.lacking_package())} These are: {some_of(ungradable)}."
         yield fault("E008", message, judges.CURE)
-    ours = site.Problem.objects.filter(id__in=Problem.objects.values("site_id"))
+    ours = site.Problem.objects.filter(id__in=StoredProblem.objects.values("site_id"))
     unlinked = ours.exclude(judges__in=online).order_by("id").values_list("code", flat=True)
     if unseen := sorted(set(unlinked) - set(ungradable)):
         yield fault(

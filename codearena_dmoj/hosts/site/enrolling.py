@@ -8,7 +8,7 @@ from judge import models as site
 from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.board.rescoring import rescore_changed
 from codearena_dmoj.errors import Conflict, NotFound
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.finding import dataset_named
 
 
@@ -16,10 +16,10 @@ def enrol(codes: Sequence[str], dataset: str) -> int:
     """All public problems, if no code is given. Says how many were new to the arena."""
     dataset = dataset_named(dataset, is_enrolled=True)
     wanted = _site_problems(codes) if codes else site.Problem.get_public_problems()
-    known = set(Problem.objects.values_list("site_id", flat=True))
+    known = set(StoredProblem.objects.values_list("site_id", flat=True))
     new = [_enrolled(theirs, dataset) for theirs in wanted if theirs.pk not in known]
     with transaction.atomic():
-        Problem.objects.bulk_create(new, 200)
+        StoredProblem.objects.bulk_create(new, 200)
         mark_origins_changed(problem.origin for problem in new)
     rescore_changed()  # this copies the statements and the past submissions
     return len(new)
@@ -27,13 +27,13 @@ def enrol(codes: Sequence[str], dataset: str) -> int:
 
 def remove(codes: Sequence[str]) -> int:
     """All enrolled problems, if no code is given."""
-    problems = Problem.objects.filter(is_enrolled=True)
+    problems = StoredProblem.objects.filter(is_enrolled=True)
     if codes:
         ids = [theirs.pk for theirs in _site_problems(codes)]
-        if imported := Problem.objects.filter(site_id__in=ids, is_enrolled=False).first():
+        if imported := StoredProblem.objects.filter(site_id__in=ids, is_enrolled=False).first():
             raise Conflict(f"{imported.code} was imported, not enrolled. Delete it in the site's admin.")
         problems = problems.filter(site_id__in=ids)
-    return problems.delete()[1].get(Problem._meta.label, 0)
+    return problems.delete()[1].get(StoredProblem._meta.label, 0)
 
 
 def _site_problems(codes: Sequence[str]) -> list[site.Problem]:
@@ -44,8 +44,8 @@ def _site_problems(codes: Sequence[str]) -> list[site.Problem]:
     return found
 
 
-def _enrolled(theirs: site.Problem, dataset: str) -> Problem:
-    return Problem(
+def _enrolled(theirs: site.Problem, dataset: str) -> StoredProblem:
+    return StoredProblem(
         is_enrolled=True,
         site_id=theirs.pk,
         dataset=dataset,

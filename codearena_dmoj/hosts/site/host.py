@@ -34,12 +34,12 @@ from codearena_dmoj.hosts.site import (
 )
 from codearena_dmoj.hosts.site import tasks as tasks  # importing them registers them with Celery
 from codearena_dmoj.hosts.site.scheduling import SWEEP, send
-from codearena_dmoj.models import Account, Fingerprint, Problem, Submission
+from codearena_dmoj.models import Account, Fingerprint, StoredProblem, Submission
 from codearena_dmoj.problems.fingerprints import fingerprints_of
 from codearena_dmoj.progress import warn
 from codearena_dmoj.schema import applied_migrations, known_migrations, refuse_newer
 from judge_executors.bundle import needs_package
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 
 URLCONF = "codearena_dmoj.hosts.site.urls"
 # wpadmin, the theme of a site's admin, looks its menus up by the first part of the path.
@@ -85,7 +85,7 @@ class SiteHost(Host):
     def is_code_taken(self, code: str) -> bool:
         return site.Problem.objects.filter(code=code).exists() or self.bundle_folder(code).exists()
 
-    def publish(self, problem: Problem, bundle: Bundle) -> None:
+    def publish(self, problem: StoredProblem, bundle: Problem) -> None:
         if needs_package(bundle) and not self._has_asked_judges:
             self._has_asked_judges = True
             judges.ask_and_wait()
@@ -93,20 +93,20 @@ class SiteHost(Host):
                 warn(f"{judges.what_they_lack(lacking)} {judges.CURE}")
         publishing.publish(problem, bundle)
 
-    def visible_problems(self, account: Account | None = None) -> QuerySet[Problem]:
+    def visible_problems(self, account: Account | None = None) -> QuerySet[StoredProblem]:
         theirs = (
             site.Problem.get_visible_problems(account.user) if account else site.Problem.get_public_problems()
         )
-        return Problem.objects.filter(site_id__in=theirs.values("id"))
+        return StoredProblem.objects.filter(site_id__in=theirs.values("id"))
 
-    def contested_problems(self) -> QuerySet[Problem]:
+    def contested_problems(self) -> QuerySet[StoredProblem]:
         contested = site.ContestProblem.objects.filter(contest__end_time__gte=timezone.now())
         # One that the arena does not have, such as a clone of one of ours, is known by its statement.
-        foreign = contested.exclude(problem__in=Problem.objects.exclude(site_id=None).values("site_id"))
+        foreign = contested.exclude(problem__in=StoredProblem.objects.exclude(site_id=None).values("site_id"))
         statements = foreign.values_list("problem__description", flat=True)
         digests = {digest for statement in statements for digest in fingerprints_of(statement)}
         alike = Fingerprint.objects.filter(digest__in=digests).values("problem")
-        return Problem.objects.filter(Q(site_id__in=contested.values("problem")) | Q(pk__in=alike))
+        return StoredProblem.objects.filter(Q(site_id__in=contested.values("problem")) | Q(pk__in=alike))
 
     def shared_answers(self, viewer: Account | None) -> Q:
         return sharing.shared_answers(viewer.user if viewer else None)
@@ -154,17 +154,17 @@ class SiteHost(Host):
             time.sleep(POLL_SECONDS)
             # The site judges in order, so the oldest are those that may be done.
             oldest = list(waiting.order_by("id").values_list("problem", flat=True)[:200])
-            self.catch_up(Problem.objects.filter(id__in=oldest))
+            self.catch_up(StoredProblem.objects.filter(id__in=oldest))
 
         yield step
 
-    def pull(self, problems: Sequence[Problem]) -> None:
+    def pull(self, problems: Sequence[StoredProblem]) -> None:
         mirror.pull(problems)
 
-    def catch_up(self, problems: QuerySet[Problem] | None = None) -> None:
+    def catch_up(self, problems: QuerySet[StoredProblem] | None = None) -> None:
         if problems is None:
             people.pull_people()
-        mirror.mark_outdated(Problem.objects.all() if problems is None else problems)
+        mirror.mark_outdated(StoredProblem.objects.all() if problems is None else problems)
         rescore_changed(problems)
 
     def catch_up_soon(self) -> None:

@@ -17,7 +17,7 @@ from judge import models as site
 from codearena_dmoj.batches import batches
 from codearena_dmoj.diagnosis import some_of
 from codearena_dmoj.hosts.site.publishing import problem_group, problems_folder
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from judge_executors.bundle import folder_needs_package
 
 PROBE = "codearenaprobe"  # the problem's code
@@ -60,14 +60,14 @@ def what_they_lack(lacking: Iterable[site.Judge]) -> str:
     )
 
 
-def needing_package(site_ids: Iterable[int | None]) -> list[Problem]:
-    ours = Problem.objects.filter(is_enrolled=False).only("code", "site_id").order_by("id")
+def needing_package(site_ids: Iterable[int | None]) -> list[StoredProblem]:
+    ours = StoredProblem.objects.filter(is_enrolled=False).only("code", "site_id").order_by("id")
     found = (problem for ids in batches(site_ids) for problem in ours.filter(site_id__in=ids))
     return [problem for problem in found if folder_needs_package(problems_folder() / problem.code)]
 
 
 def is_package_needed() -> bool:
-    ours = Problem.objects.filter(is_enrolled=False)
+    ours = StoredProblem.objects.filter(is_enrolled=False)
     if ours.exclude(kind="stdio").exists() or site.Problem.objects.filter(code=PROBE).exists():
         return True
     return any(folder_needs_package(problems_folder() / code) for code in ours.values_list("code", flat=True))

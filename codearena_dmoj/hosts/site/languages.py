@@ -7,7 +7,7 @@ from judge import models as site
 
 from judge_executors.drivers import why_not_offered
 from judge_executors.languages import LANGUAGES, language_of_site_key
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 
 # The stock site has no rows for these.
 EXTRA_LANGUAGES = {
@@ -32,7 +32,7 @@ def _add_extra_languages() -> None:
         )
 
 
-def allowed_languages(bundle: Bundle) -> list[site.Language]:
+def allowed_languages(bundle: Problem) -> list[site.Language]:
     """A whole program may be in any of the site's languages. The other kinds need one of our drivers."""
     _add_extra_languages()
     offered = {name for name in LANGUAGES if not why_not_offered(bundle, name)}

@@ -14,12 +14,12 @@ from codearena_dmoj.batches import batches
 from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts.site.people import accounts_of
-from codearena_dmoj.models import BoardColumn, Problem, Submission
+from codearena_dmoj.models import BoardColumn, StoredProblem, Submission
 from codearena_dmoj.problems.finding import bundle_of
 from codearena_dmoj.problems.fingerprints import store_fingerprints
 from codearena_dmoj.submissions.results import NO_RESULT, failure_columns, result_columns
 from judge_executors.languages import board_name_of_site_key
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 from judge_executors.results import FAULTS, CaseResult, Result, Verdict, times_in_note
 
 # Some forks of the site cannot archive a submission.
@@ -43,7 +43,7 @@ class State(NamedTuple):
     is_hidden: bool
 
 
-def mark_outdated(problems: QuerySet[Problem]) -> None:
+def mark_outdated(problems: QuerySet[StoredProblem]) -> None:
     """Notes a change for each problem whose copy differs from the site. It locks nothing."""
     for batch in batches(list(problems.only("origin", "site_id", "code", "title", "points")), 200):
         theirs = site.Problem.objects.filter(id__in=[problem.site_id for problem in batch])
@@ -59,15 +59,15 @@ def mark_outdated(problems: QuerySet[Problem]) -> None:
         )
 
 
-def _with_changed_visibility(problems: Sequence[Problem]) -> set[int]:
+def _with_changed_visibility(problems: Sequence[StoredProblem]) -> set[int]:
     """Only a public problem has a column. Even with no submissions, it may set the points of its copies."""
-    ranked = Problem.objects.filter(id__in=[problem.pk for problem in problems], held_out="")
+    ranked = StoredProblem.objects.filter(id__in=[problem.pk for problem in problems], held_out="")
     public = ranked.filter(site_id__in=site.Problem.get_public_problems().values("id"))
     scored = BoardColumn.objects.filter(problem__in=ranked, language="")
     return set(public.values_list("id", flat=True)) ^ set(scored.values_list("problem", flat=True))
 
 
-def pull(problems: Sequence[Problem]) -> None:
+def pull(problems: Sequence[StoredProblem]) -> None:
     theirs = site.Problem.objects.in_bulk([problem.site_id for problem in problems])
     # Ours first: one that our API adds in between must not look like one that the site has deleted.
     copied_states = _copied_states(problems)
@@ -84,18 +84,18 @@ def pull(problems: Sequence[Problem]) -> None:
             _pull_submissions(problem, {pk: wanted[pk] for pk in changed})
 
 
-def _pull_facts(problem: Problem, theirs: site.Problem) -> None:
+def _pull_facts(problem: StoredProblem, theirs: site.Problem) -> None:
     facts = {"code": theirs.code, "title": theirs.name, "points": theirs.points}
     if problem.is_enrolled:
         facts |= {"task_id": theirs.code, "statement": theirs.description}
     if any(getattr(problem, name) != value for name, value in facts.items()):
-        Problem.objects.filter(pk=problem.pk).update(**facts)
+        StoredProblem.objects.filter(pk=problem.pk).update(**facts)
         if problem.is_enrolled:
             problem.statement = theirs.description
             store_fingerprints(problem, None)
 
 
-def _copied_states(problems: Sequence[Problem]) -> dict[int, dict[Any, State]]:
+def _copied_states(problems: Sequence[StoredProblem]) -> dict[int, dict[Any, State]]:
     states: dict[int, dict[Any, State]] = defaultdict(dict)
     rows = Submission.objects.filter(problem__in=problems).values_list(
         "problem", "site_id", "site_state", "is_hidden"
@@ -124,7 +124,7 @@ def _site_states(site_problem_ids: Collection[int]) -> dict[Any, dict[int, State
     return states
 
 
-def _pull_submissions(problem: Problem, states: dict[int, State]) -> None:
+def _pull_submissions(problem: StoredProblem, states: dict[int, State]) -> None:
     related = "user", "language", "source", "judged_on"
     rows = list(site.Submission.objects.filter(id__in=states).select_related(*related))
     accounts = accounts_of({row.user.user_id for row in rows})
@@ -154,7 +154,7 @@ def _pull_submissions(problem: Problem, states: dict[int, State]) -> None:
     Submission.objects.bulk_create(new, 50)
 
 
-def _readable_bundle(problem: Problem) -> Bundle | None:
+def _readable_bundle(problem: StoredProblem) -> Problem | None:
     """Results are copied even where the tests are out of reach."""
     try:
         return bundle_of(problem)
@@ -167,7 +167,7 @@ def _source_of(row: site.Submission) -> str:
 
 
 def _result_columns(
-    row: site.Submission, cases: list[site.SubmissionTestCase], copy: Submission, bundle: Bundle | None
+    row: site.Submission, cases: list[site.SubmissionTestCase], copy: Submission, bundle: Problem | None
 ) -> dict[str, Any]:
     problem = copy.problem
     if row.status in site.Submission.IN_PROGRESS_GRADING_STATUS:
@@ -185,7 +185,7 @@ def _result_columns(
     }
 
 
-def _case_result(case: site.SubmissionTestCase, problem: Problem) -> CaseResult:
+def _case_result(case: site.SubmissionTestCase, problem: StoredProblem) -> CaseResult:
     return CaseResult(
         verdict=Verdict(case.status),
         # The checker of a site's own problem might echo a submission's output into this note.

@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.models import Max
 from judge import models as site
 
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 
 KEY = "codearena"
 
@@ -18,7 +18,7 @@ def update_navigation(plan: list[tuple[Any, bool]] | None = None, **_: Any) -> N
         return
     entry = site.NavigationBar.objects.filter(key=KEY)
     is_first_install = any(step.app_label == "codearena" and step.initial for step, _ in plan or [])
-    if Problem._meta.db_table not in tables:
+    if StoredProblem._meta.db_table not in tables:
         for old in entry:
             old.delete()  # one by one, which keeps the menu's tree in order
     elif is_first_install and not entry.exists():

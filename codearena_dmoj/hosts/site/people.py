@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from codearena_dmoj.board.changes import mark_changed
-from codearena_dmoj.models import Account, Problem
+from codearena_dmoj.models import Account, StoredProblem
 from codearena_dmoj.settings import arena_settings
 
 
@@ -39,7 +39,7 @@ def _set_ranked(accounts: QuerySet[Account], is_ranked: bool) -> None:
     if ids := list(accounts.values_list("id", flat=True)):
         with transaction.atomic():
             Account.objects.filter(id__in=ids).update(is_ranked=is_ranked)
-            mark_changed(Problem.objects.filter(submissions__account__in=ids))
+            mark_changed(StoredProblem.objects.filter(submissions__account__in=ids))
 
 
 def _ranked_users() -> QuerySet[User]:

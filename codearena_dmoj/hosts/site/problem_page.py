@@ -7,7 +7,7 @@ from django.urls import reverse
 from judge.views.problem import ProblemDetail
 
 from codearena_dmoj.board.worth import worths
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 
 PAGE = """
 {% extends "problem/problem.html" %}
@@ -26,7 +26,7 @@ PAGE = """
 class ProblemWithWorth(ProblemDetail):
     def render_to_response(self, context: dict[str, Any], **options: Any) -> Any:
         response = super().render_to_response(context, **options)
-        ours = Problem.objects.filter(site_id=self.object.pk).defer("statement").first()
+        ours = StoredProblem.objects.filter(site_id=self.object.pk).defer("statement").first()
         # In a contest, the score would hint at how hard the problem is.
         if ours and not context.get("contest_problem") and (worth := worths([ours])[0]):
             response.template_name = engines.all()[0].from_string(PAGE)  # Jinja

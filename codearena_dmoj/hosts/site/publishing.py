@@ -12,9 +12,9 @@ from judge import models as site
 
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts.site.languages import allowed_languages
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 from judge_executors.bundle import write_bundle
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 
 GROUP = "codearena"
 PLAIN_PUNCTUATION = str.maketrans("\u2018\u2019\u201c\u201d\u2212", "''\"\"-")
@@ -37,9 +37,9 @@ def problem_group() -> site.ProblemGroup:
     return site.ProblemGroup.objects.get_or_create(name=GROUP, defaults={"full_name": "CodeArena"})[0]
 
 
-def publish(problem: Problem, bundle: Bundle) -> None:
+def publish(problem: StoredProblem, bundle: Problem) -> None:
     folder = problems_folder() / problem.code
-    problem.title = _allowed_text(problem.title)[: Problem.MAX_TITLE_LENGTH]
+    problem.title = _allowed_text(problem.title)[: StoredProblem.MAX_TITLE_LENGTH]
     with transaction.atomic():
         problem.site_id = _save_site_problem(problem, bundle).pk
         problem.save()
@@ -47,7 +47,7 @@ def publish(problem: Problem, bundle: Bundle) -> None:
     write_bundle(bundle, folder)
 
 
-def _save_site_problem(problem: Problem, bundle: Bundle) -> site.Problem:
+def _save_site_problem(problem: StoredProblem, bundle: Problem) -> site.Problem:
     theirs = site.Problem.objects.filter(id=problem.site_id).first()
     is_new = not theirs
     if not theirs:

@@ -10,7 +10,7 @@ from judge import models as site
 from codearena_dmoj.access import rules
 from codearena_dmoj.accounts.signing_in import signed_in_account
 from codearena_dmoj.hosts.site.sharing import is_staff_of, is_staff_of_contest
-from codearena_dmoj.models import Problem, Role
+from codearena_dmoj.models import Role, StoredProblem
 from codearena_dmoj.pages.rendering import render_page
 
 
@@ -40,7 +40,7 @@ def editorial_page(request: HttpRequest, code: str) -> HttpResponse:
     return _refusal(request, problem) if problem else _sites_own(request)
 
 
-def _sealed(request: HttpRequest, theirs: site.Problem) -> Problem | None:
+def _sealed(request: HttpRequest, theirs: site.Problem) -> StoredProblem | None:
     problem = rules.sealed_problems().filter(site_id=theirs.pk).defer("statement").first()
     if not problem or is_staff_of(request.user, theirs):
         return None
@@ -48,7 +48,7 @@ def _sealed(request: HttpRequest, theirs: site.Problem) -> Problem | None:
     return None if viewer and viewer.has_role(Role.CURATOR) else problem
 
 
-def _hide_hidden_output(response: HttpResponse, problem: Problem) -> None:
+def _hide_hidden_output(response: HttpResponse, problem: StoredProblem) -> None:
     """A program can print its input."""
     context: dict[str, Any] = getattr(response, "context_data", None) or {}
     for batch in context.get("batches", ()):
@@ -62,7 +62,7 @@ def _sites_own(request: HttpRequest) -> HttpResponse:
     return match.func(request, *match.args, **match.kwargs)
 
 
-def _refusal(request: HttpRequest, problem: Problem) -> HttpResponse:
+def _refusal(request: HttpRequest, problem: StoredProblem) -> HttpResponse:
     return render_page(request, "refusal", "Closed", {"cause": rules.why_closed(problem)}, 403)
 
 

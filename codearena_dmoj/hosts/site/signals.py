@@ -16,7 +16,7 @@ from codearena_dmoj.hosts.site import judges
 from codearena_dmoj.hosts.site.languages import add_languages_on_install
 from codearena_dmoj.hosts.site.navigation import update_navigation
 from codearena_dmoj.hosts.site.scheduling import JUDGES, RESCORE, send
-from codearena_dmoj.models import Problem
+from codearena_dmoj.models import StoredProblem
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +59,7 @@ def _problems_announced(instance: Any, action: str, reverse: bool, pk_set: set[i
 def _note_after_commit(site_problem_id: int) -> None:
     def note() -> None:
         try:
-            if mark_changed(Problem.objects.filter(site_id=site_problem_id)):
+            if mark_changed(StoredProblem.objects.filter(site_id=site_problem_id)):
                 send(RESCORE)
         except Exception:
             logger.exception("The arena missed a change. Its next sweep will find it.")

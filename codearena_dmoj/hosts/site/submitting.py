@@ -12,7 +12,7 @@ from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.errors import Conflict, Forbidden, NotFound, Refused, TooMany
 from codearena_dmoj.hosts.site import judges
 from codearena_dmoj.hosts.site.languages import usable_language
-from codearena_dmoj.models import Problem, Submission
+from codearena_dmoj.models import StoredProblem, Submission
 from codearena_dmoj.problems.finding import why_not_answerable
 from codearena_dmoj.submissions.results import NO_RESULT
 from judge_executors.languages import LANGUAGES
@@ -81,7 +81,7 @@ def submit(submissions: Sequence[Submission], is_bulk: bool) -> None:
 @transaction.atomic
 def rejudge(submissions: QuerySet[Submission]) -> None:
     site_ids = list(submissions.values_list("site_id", flat=True))
-    mark_changed(Problem.objects.filter(id__in=submissions.values("problem")))
+    mark_changed(StoredProblem.objects.filter(id__in=submissions.values("problem")))
     # Queued on the site in the same commit, so that the old result cannot be copied back meanwhile.
     theirs = site.Submission.objects.filter(id__in=site_ids).exclude(locked_after__lt=timezone.now())
     theirs.exclude(status__in=["P", "G"]).update(status="QU")

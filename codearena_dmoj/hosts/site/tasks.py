@@ -30,7 +30,7 @@ from codearena_dmoj.hosts.site import judges
 from codearena_dmoj.hosts.site.mirror import mark_outdated
 from codearena_dmoj.hosts.site.people import pull_people
 from codearena_dmoj.hosts.site.scheduling import BACKGROUND, JUDGES, LINT, RESCORE, SWEEP, send
-from codearena_dmoj.models import Problem, Submission
+from codearena_dmoj.models import StoredProblem, Submission
 from codearena_dmoj.trust.checkpoints import take_monthly_checkpoints
 
 logger = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ def rescore(task: Any) -> None:
         *problems.order_by("id")[:WATCHED_SUBMISSIONS],
         *problems.order_by("-id")[:WATCHED_SUBMISSIONS],
     }
-    mark_outdated(Problem.objects.filter(id__in=watched))
+    mark_outdated(StoredProblem.objects.filter(id__in=watched))
     _rescore_for_a_step()
     if waiting.exists():  # a compile error or an abort sends no signal
         send(RESCORE, delay_seconds=2)
@@ -84,9 +84,9 @@ def sweep(after: int = 0, seconds_spent: float = 0) -> None:
         if not cache.add(resting, True, LONGEST_STEP_SECONDS):
             return
         pull_people()
-    left = Problem.objects.filter(id__gt=after).order_by("id").values_list("id", flat=True)
+    left = StoredProblem.objects.filter(id__gt=after).order_by("id").values_list("id", flat=True)
     for ids in batches(list(left), PROBLEMS_AT_ONCE):
-        mark_outdated(Problem.objects.filter(id__in=ids))
+        mark_outdated(StoredProblem.objects.filter(id__in=ids))
         if (seconds := time.monotonic() - began) > STEP_SECONDS:
             cache.set(resting, True, LONGEST_STEP_SECONDS)
             send(SWEEP, after=ids[-1], seconds_spent=seconds_spent + seconds)

@@ -13,12 +13,12 @@ from django.db.models.functions import Coalesce
 from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts.standalone.claims import Claims
-from codearena_dmoj.models import Claim, Problem, Submission, TimeState
+from codearena_dmoj.models import Claim, StoredProblem, Submission, TimeState
 from codearena_dmoj.problems.finding import bundle_of
 from codearena_dmoj.submissions.results import failure_columns, result_columns, timing_columns
 from judge_executors.jobs import Job, Retiming
 from judge_executors.pool import Pool
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 from judge_executors.results import Result, Verdict
 from judge_executors.scratch import why_no_room
 
@@ -34,7 +34,7 @@ MAX_TRIES = 4
 class _Try:
     submission: Submission
     number: int  # from 1
-    bundle: Bundle | None = None  # kept, so that a failure needs no second reading
+    bundle: Problem | None = None  # kept, so that a failure needs no second reading
 
 
 class Dispatcher:
@@ -95,7 +95,7 @@ class Dispatcher:
                 raise
             self._running[future] = _Try(each.submission, each.number, bundle)
 
-    def _judge(self, attempt: _Try) -> tuple[Future[Result], Bundle | None]:
+    def _judge(self, attempt: _Try) -> tuple[Future[Result], Problem | None]:
         submission = attempt.submission
         if attempt.number > MAX_TRIES:
             return _fault(
@@ -118,7 +118,9 @@ class Dispatcher:
         submissions = [each.submission for each in tries.values()]
         with transaction.atomic():
             # Locked, so that new tests come either before this look or after these results.
-            problems = Problem.objects.filter(id__in={each.problem_id for each in submissions}).order_by("id")
+            problems = StoredProblem.objects.filter(
+                id__in={each.problem_id for each in submissions}
+            ).order_by("id")
             tests = dict(problems.select_for_update(no_key=True).values_list("id", "tests_hash"))
             for future, each in tries.items():
                 if tests.get(each.submission.problem_id) == each.submission.problem.tests_hash:

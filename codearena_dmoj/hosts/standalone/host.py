@@ -26,14 +26,14 @@ from codearena_dmoj.hosts.standalone.fleet import broker_url, has_worker_for
 from codearena_dmoj.hosts.standalone.home import HOME, create_home, setting_up
 from codearena_dmoj.llm.sizes import MAX_SOURCE_LENGTH
 from codearena_dmoj.locks import turn_among_machines
-from codearena_dmoj.models import Account, BundlePart, Problem, Submission
+from codearena_dmoj.models import Account, BundlePart, StoredProblem, Submission
 from codearena_dmoj.problems.finding import why_not_answerable
 from codearena_dmoj.schema import applied_migrations, refuse_newer
 from codearena_dmoj.submissions.results import NO_RESULT
 from judge_executors.bundle import write_bundle
 from judge_executors.languages import LANGUAGES
 from judge_executors.pool import Pool
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 from judge_executors.toolchains import missing_toolchain
 
 REQUEST_SECONDS = 0.25
@@ -78,23 +78,23 @@ class StandaloneHost(Host):
     def has_tests(self, code: str) -> bool:
         return super().has_tests(code) or BundlePart.objects.filter(code=code).exists()
 
-    def read_bundle(self, code: str) -> Bundle:
+    def read_bundle(self, code: str) -> Problem:
         shared = shared_bundles.read_shared(code) if shared_bundles.are_shared() else None
         return shared or super().read_bundle(code)
 
     def is_code_taken(self, code: str) -> bool:
         return False
 
-    def publish(self, problem: Problem, bundle: Bundle) -> None:
+    def publish(self, problem: StoredProblem, bundle: Problem) -> None:
         write_bundle(bundle, self.bundle_folder(problem.code))
         if shared_bundles.are_shared():
             shared_bundles.share(problem.code, bundle, self.bundle_folder(problem.code))
 
-    def visible_problems(self, account: Account | None = None) -> QuerySet[Problem]:
-        return Problem.objects.all()
+    def visible_problems(self, account: Account | None = None) -> QuerySet[StoredProblem]:
+        return StoredProblem.objects.all()
 
-    def contested_problems(self) -> QuerySet[Problem]:
-        return Problem.objects.none()
+    def contested_problems(self) -> QuerySet[StoredProblem]:
+        return StoredProblem.objects.none()
 
     def shared_answers(self, viewer: Account | None) -> Q:
         return EVERYTHING
@@ -135,7 +135,7 @@ class StandaloneHost(Host):
 
     @transaction.atomic
     def rejudge(self, submissions: QuerySet[Submission]) -> None:
-        mark_changed(Problem.objects.filter(id__in=submissions.values("problem")))
+        mark_changed(StoredProblem.objects.filter(id__in=submissions.values("problem")))
         # A result from an export cannot be had again without the code and the tests.
         submissions.exclude(Q(is_withheld=True) | Q(problem__tests_hash="")).update(**NO_RESULT)
 
@@ -156,10 +156,10 @@ class StandaloneHost(Host):
         ):
             yield dispatcher.step
 
-    def pull(self, problems: Sequence[Problem]) -> None:
+    def pull(self, problems: Sequence[StoredProblem]) -> None:
         """Our tables are all there is."""
 
-    def catch_up(self, problems: QuerySet[Problem] | None = None) -> None:
+    def catch_up(self, problems: QuerySet[StoredProblem] | None = None) -> None:
         rescore_changed(problems)
 
     def catch_up_soon(self) -> None:

@@ -9,11 +9,11 @@ from pathlib import Path
 from django.db import connection, transaction
 
 from codearena_dmoj.hosts.standalone.home import HOME
-from codearena_dmoj.models import BundlePart, Problem
+from codearena_dmoj.models import BundlePart, StoredProblem
 from codearena_dmoj.problems.editing import editing_problems
 from codearena_dmoj.settings import arena_settings
 from judge_executors.bundle import content_hash, read_bundle, tests_hash
-from judge_executors.problem import Problem as Bundle
+from judge_executors.problem import Problem
 
 CACHE = HOME / "cache" / "bundles"  # a folder for each content hash
 PART_BYTES = 8 << 20
@@ -24,7 +24,7 @@ def are_shared() -> bool:
 
 
 @transaction.atomic
-def share(code: str, bundle: Bundle, folder: Path) -> None:
+def share(code: str, bundle: Problem, folder: Path) -> None:
     """`folder` is where it has just been written."""
     BundlePart.objects.filter(code=code).delete()
     version = content_hash(bundle)
@@ -36,7 +36,7 @@ def share(code: str, bundle: Bundle, folder: Path) -> None:
 
 def share_missing(problems_folder: Path) -> None:
     """Those of this home that an earlier release stored, or that were restored from a backup."""
-    missing = Problem.objects.exclude(tests_hash="").exclude(code__in=BundlePart.objects.values("code"))
+    missing = StoredProblem.objects.exclude(tests_hash="").exclude(code__in=BundlePart.objects.values("code"))
     for code in missing.values_list("code", flat=True):
         folder = problems_folder / code
         with suppress(ValueError):  # another home may have it
@@ -46,7 +46,7 @@ def share_missing(problems_folder: Path) -> None:
                     share(code, bundle, folder)
 
 
-def read_shared(code: str) -> Bundle | None:
+def read_shared(code: str) -> Problem | None:
     """None if the database lacks it. Raises ValueError if it is damaged there."""
     version = BundlePart.objects.filter(code=code).values_list("content_hash", flat=True).first()
     if not version:

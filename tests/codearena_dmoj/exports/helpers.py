@@ -12,7 +12,7 @@ from codearena_dmoj.accounts import add_account
 from codearena_dmoj.exports.files import Tally
 from codearena_dmoj.exports.tables import TABLES
 from codearena_dmoj.hosts.standalone.home import HOME
-from codearena_dmoj.models import Job, Problem, Run
+from codearena_dmoj.models import Run, StoredProblem, Transcript
 from judge_executors.problem import Case, Checker, Limits, Provenance, Reference
 from judge_executors.signature import Function, Parameter, Signature
 from tests.arena import SUM, WRONG, write_lines
@@ -49,7 +49,7 @@ def fill_arena():
         references=(Reference("python", "# SECRET reference"),),
         validator="# SECRET validator",
     )
-    Problem.objects.filter(pk=fresh.pk).update(embargo_until=FAR_OFF)
+    StoredProblem.objects.filter(pk=fresh.pk).update(embargo_until=FAR_OFF)
     person = add_account("Zo\u00eb", is_human=True).user
     person.username, person.email = "SECRET_username", "SECRET@example.org"
     person.save()
@@ -58,7 +58,9 @@ def fill_arena():
     first = add_result("org/model", plain, cpu_ms=9, source=SUM, cases=cases, metadata={"seed": [1, None]})
     run = Run.objects.create(account=first.account, key="k", model="model-1", settings={"temperature": 0.7})
     facts = {"run": run, "finish_reason": "stop", "completion_tokens": 12, "settings": {"max_tokens": 99}}
-    Job.objects.create(submission=first, prompt="Add them.", reasoning="Easy.", reply=f"`{SUM}`", **facts)
+    Transcript.objects.create(
+        submission=first, prompt="Add them.", reasoning="Easy.", reply=f"`{SUM}`", **facts
+    )
     add_result("Zo\u00eb", plain, "WA", source=WRONG, failure="wrong_answer")
     add_result("Zo\u00eb", plain, cpu_ms=40, source=SUM)
     add_result("Zo\u00eb", twice, "NC", cpu_ms=None)
@@ -67,7 +69,7 @@ def fill_arena():
     cases = [{"verdict": "AC", "cpu_ms": 5.0, **dict.fromkeys(["output", "stderr", "feedback"], "SECRET")}]
     closed = add_result("org/model", fresh, cases=cases, failure_evidence="SECRET evidence", **secrets)
     texts = dict.fromkeys(["prompt", "reasoning", "reply"], "SECRET text")
-    Job.objects.create(submission=closed, **texts, **facts)
+    Transcript.objects.create(submission=closed, **texts, **facts)
     add_result("SECRET contestant", plain, is_hidden=True, source="# SECRET entry")
 
 

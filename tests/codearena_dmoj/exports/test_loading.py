@@ -16,7 +16,7 @@ from codearena_dmoj.board.ranking import ranking
 from codearena_dmoj.exports import records
 from codearena_dmoj.hosts import current_host
 from codearena_dmoj.hosts.standalone.home import HOME
-from codearena_dmoj.models import Account, Job, Problem, Run, Submission
+from codearena_dmoj.models import Account, Run, StoredProblem, Submission, Transcript
 from codearena_dmoj.problems.finding import bundle_of
 from codearena_dmoj.submissions.waiting import judge_until_done
 from judge_executors.problem import Case
@@ -53,12 +53,12 @@ def test_exports_of_the_first_release_load(run, file_type):
     assert (report["imported"], report["held_out"]) == (3, [])
     assert "take no new submissions: 1." in ran.stderr
     assert points(run) == POINTS
-    assert Job.objects.get(reasoning="Easy.").run.settings == {"temperature": 0.7}
+    assert Transcript.objects.get(reasoning="Easy.").run.settings == {"temperature": 0.7}
 
 
 def test_bundles_of_the_first_release_load(run):
     run("import", "bundle", FIXTURES / "bundles")
-    plain, twice = (bundle_of(problem) for problem in Problem.objects.order_by("task_id"))
+    plain, twice = (bundle_of(problem) for problem in StoredProblem.objects.order_by("task_id"))
     assert plain.cases == (Case("1 2\n", "3\n", ("3.0\n",)), Case("5 7\r\n", "12\n"))
     assert (twice.signature.function.name, twice.cases[0].provenance.seed) == ("twice", 7)
 
@@ -73,13 +73,13 @@ def test_its_report_has_the_keys_of_other_imports(run, export):
 @pytest.mark.parametrize("file_type", ["parquet", "jsonl"])
 def test_a_loaded_export_exports_the_same_rows(run, tmp_path, file_type):
     fill_arena()
-    Problem.objects.update(embargo_until=None)
-    hashes = list(Problem.objects.values_list("code", "tests_hash"))
+    StoredProblem.objects.update(embargo_until=None)
+    hashes = list(StoredProblem.objects.values_list("code", "tests_hash"))
     run("export", tmp_path / "first", "--format", file_type)
     empty_arena()
     assert "not the one" not in run("import", "export", tmp_path / "first").stderr
     run("export", tmp_path / "second", "--format", file_type)
-    assert list(Problem.objects.values_list("code", "tests_hash")) == hashes
+    assert list(StoredProblem.objects.values_list("code", "tests_hash")) == hashes
     for table in ("problems", "tests", "accounts", "jobs", "ranking"):
         assert rows_of(tmp_path / "second", table) == rows_of(tmp_path / "first", table)
 
@@ -88,8 +88,8 @@ def test_loading_adds_only_what_is_new_even_at_home(run, tmp_path):
     fill_arena()
     run("export", tmp_path / "old")
     assert "Added 0 jobs" in run("import", "export", tmp_path / "old").stderr
-    later = add_result("org/model", Problem.objects.first())
-    Job.objects.create(submission=later, run=Run.objects.get())
+    later = add_result("org/model", StoredProblem.objects.first())
+    Transcript.objects.create(submission=later, run=Run.objects.get())
     run("export", tmp_path / "new")
     empty_arena()
     for name, imported, jobs in [("old", 3, 6), ("old", 0, 6), ("new", 0, 7), ("new", 0, 7)]:
@@ -127,7 +127,7 @@ def test_the_api_shows_a_problem_that_came_without_tests(run, export, client):
 
 def test_what_is_withheld_stays_so_and_keeps_its_result(run, export, tmp_path):
     run("import", "export", export)
-    Problem.objects.update(embargo_until=None)
+    StoredProblem.objects.update(embargo_until=None)
     add_problem(2)  # tests for it, which would have its submissions judged again
     assert not Submission.objects.filter(verdict=None).exists()
     run("export", tmp_path / "again")
@@ -222,7 +222,7 @@ DAMAGES = [
 def test_a_damaged_export_is_refused_and_leaves_nothing(run, export, damage, message):
     damage(export)
     assert message in run("import", "export", export, status=2).stderr
-    assert not any(model.objects.exists() for model in (Problem, Account, User, Submission, Run))
+    assert not any(model.objects.exists() for model in (StoredProblem, Account, User, Submission, Run))
     assert list((HOME / "problems").iterdir()) == []
 
 
@@ -310,7 +310,7 @@ def test_every_board_survives_the_round_trip(
     change_account(add_account("unranked"), is_ranked=False)
     stored = [add_problem(number, **fields) for number, (fields, _) in enumerate(problems)]
     for problem, (_, state) in zip(stored, problems, strict=True):
-        Problem.objects.filter(pk=problem.pk).update(**state)
+        StoredProblem.objects.filter(pk=problem.pk).update(**state)
     for number, (choice, fields) in enumerate(results):
         add_result(problem=stored[choice % len(stored)], site_id=site_order and site_order[number], **fields)
     before, out = boards(), tmp_path_factory.mktemp("export")

@@ -9,7 +9,7 @@ import yaml
 
 from codearena_dmoj.exports import records, tables
 from codearena_dmoj.hosts.standalone.home import HOME
-from codearena_dmoj.models import Job, Problem, Submission
+from codearena_dmoj.models import StoredProblem, Submission, Transcript
 from codearena_dmoj.problems.finding import bundle_of
 from judge_executors.problem import Case
 from judge_executors.results import CaseResult
@@ -46,15 +46,15 @@ def test_it_holds_what_is_public_and_nothing_else(run, out, file_type):
 
 
 def test_all_comes_out_once_the_embargo_has_ended(run, out):
-    Problem.objects.update(embargo_until=datetime.date(2020, 1, 1))
+    StoredProblem.objects.update(embargo_until=datetime.date(2020, 1, 1))
     run("export", out)
     for secret in ("input", "answer", "reference", "validator", "code", "warning", "text", "evidence"):
         assert f"SECRET {secret}" in all_text(out)
 
 
 def test_closed_tests_keep_the_output_in_but_not_the_code(run, out):
-    Problem.objects.filter(code="apps2").update(embargo_until=None, kind="task")
-    Problem.objects.filter(code="apps1").update(is_enrolled=True)
+    StoredProblem.objects.filter(code="apps2").update(embargo_until=None, kind="task")
+    StoredProblem.objects.filter(code="apps1").update(is_enrolled=True)
     run("export", out)
     assert [row["withheld"] for row in rows_of(out, "problems")] == [
         records.NO_TESTS,
@@ -71,7 +71,7 @@ def test_closed_tests_keep_the_output_in_but_not_the_code(run, out):
 def test_a_tasks_hidden_tests_leave_only_once_they_are_opened(run, empty_home, tmp_path):
     run("task", "new", tmp_path / "greeter")
     run("import", "tasks", tmp_path / "greeter")
-    before = bundle_of(Problem.objects.get())
+    before = bundle_of(StoredProblem.objects.get())
     hidden = next(case.input for case in before.cases if not before.task.is_public(case)).partition("::")[2]
     run("export", tmp_path / "closed")
     assert before.task.public["test_public.py"] in rows_of(tmp_path / "closed", "problems")[0]["statement"]
@@ -82,7 +82,7 @@ def test_a_tasks_hidden_tests_leave_only_once_they_are_opened(run, empty_home, t
     assert hidden in all_text(tmp_path / "opened")
     empty_arena()
     run("import", "export", tmp_path / "opened")
-    assert bundle_of(Problem.objects.get()) == before
+    assert bundle_of(StoredProblem.objects.get()) == before
 
 
 def test_every_field_of_a_job_is_exported_or_left_out_on_purpose():
@@ -92,7 +92,7 @@ def test_every_field_of_a_job_is_exported_or_left_out_on_purpose():
     links = {"id", "account", "problem", "cases"}
     internal = {"sample_key", "site_id", "site_state", "is_hidden", "is_withheld", "time_state"}
     assert left_out(Submission, tables.RESULT + tables.SOLUTION + tables.EVIDENCE) == links | internal
-    assert left_out(Job, tables.REPLY_FACTS + tables.REPLY_TEXTS) == {"submission", "run"}
+    assert left_out(Transcript, tables.REPLY_FACTS + tables.REPLY_TEXTS) == {"submission", "run"}
     assert set(CaseResult.__annotations__) == {each.name for each in tables.CASE_RESULT + tables.CASE_OUTPUT}
     assert set(Case.__annotations__) <= set(tables.TESTS.shape.model_fields)
 
@@ -157,21 +157,24 @@ def test_odd_text_in_the_database_stops_nothing(run, empty_home, tmp_path):
     run("export", tmp_path / "out")
     empty_arena()
     run("import", "export", tmp_path / "out")
-    assert bundle_of(Problem.objects.get()).cases == (Case("\0\u2028", "\x85"),)
+    assert bundle_of(StoredProblem.objects.get()).cases == (Case("\0\u2028", "\x85"),)
     assert Submission.objects.values_list("source", "not_counted").get() == ("\ufffd", "x" * 200)
 
 
 def test_bundles_carry_what_the_database_has_learnt(run, out):
-    Problem.objects.filter(code="apps1").update(held_out="Its answers are wrong.", points=7)
-    before = bundle_of(Problem.objects.get(task_id="twice"))
+    StoredProblem.objects.filter(code="apps1").update(held_out="Its answers are wrong.", points=7)
+    before = bundle_of(StoredProblem.objects.get(task_id="twice"))
     report = json.loads(run("export", out, "--format", "bundle", "--json").stdout)
     assert (report["exported"], [note["id"] for note in report["skipped"]]) == (2, ["apps/2"])
     assert "SECRET" not in all_text(out)
 
     empty_arena()
     assert json.loads(run("import", "bundle", out, "--json").stdout)["imported"] == 2
-    assert Problem.objects.values_list("held_out", "points").get(task_id="1") == ("Its answers are wrong.", 7)
-    assert bundle_of(Problem.objects.get(task_id="twice")) == before
+    assert StoredProblem.objects.values_list("held_out", "points").get(task_id="1") == (
+        "Its answers are wrong.",
+        7,
+    )
+    assert bundle_of(StoredProblem.objects.get(task_id="twice")) == before
 
 
 def test_closed_problems_become_bundles_only_on_request(run, out):

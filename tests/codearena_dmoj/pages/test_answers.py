@@ -5,7 +5,7 @@ import datetime
 import pytest
 from django.test import override_settings
 
-from codearena_dmoj.models import Analysis, Job, Problem, Showing, Submission
+from codearena_dmoj.models import Analysis, Showing, StoredProblem, Submission, Transcript
 from codearena_dmoj.problems.storing import store_problem
 from judge_executors.problem import Case, Reference
 from tests.codearena_dmoj.browsing import Browser
@@ -32,7 +32,7 @@ def submission(empty_home):
         failure_evidence="EVIDENCE",
         cases=[{"verdict": "AC", "output": "3\n"}, {"verdict": "WA", "output": "12 PRINTED\n"}],
     )
-    Job.objects.create(submission=submission, prompt="PROMPT", reply="REPLY")
+    Transcript.objects.create(submission=submission, prompt="PROMPT", reply="REPLY")
     analysis = Analysis.objects.create(submission=submission, linter="ruff", finding_count=1)
     analysis.findings.create(rule="F821", severity="error", line=1, message="FINDING")
     return f"/submissions/{submission.pk}/"
@@ -79,7 +79,7 @@ def test_ones_own_code_is_free_but_not_its_output_on_hidden_cases(submission):
 def test_an_embargo_closes_answers_even_to_one_who_has_paid(submission):
     payer, reader, curator = Visitor("generator"), Visitor("reader"), Visitor("curator")
     payer.post(submission)
-    Problem.objects.update(embargo_until=datetime.date(2999, 1, 1))
+    StoredProblem.objects.update(embargo_until=datetime.date(2999, 1, 1))
     assert shown(payer, submission, TESTS, REFERENCES) == set()
     for path in (submission, TESTS, REFERENCES):
         assert "under embargo until 2999-01-01" in reader.words(path)
@@ -125,13 +125,13 @@ def test_a_task_has_its_tests_apart_and_keeps_the_hidden_ones_closed(empty_home)
     assert [visitor.post(each).status_code for each in (path, tests)] == [403, 403]
     Showing.objects.create(account=visitor.account, problem=problem)
     assert shown(visitor, path, tests, f"/problems/{problem.code}/") == {"MESSAGE"}
-    Problem.objects.update(is_opened=True)
+    StoredProblem.objects.update(is_opened=True)
     assert shown(visitor, path, tests) == {"MESSAGE", "PRINTED", "HIDDEN"}
 
 
 def test_each_turn_has_its_reply_and_feedback(submission):
     first = {"reply": "<b>try</b>", "feedback": "1 failed", "public_passed": 0, "public_total": 1}
-    Job.objects.update(trajectory=[first, {"reply": "again"}])
+    Transcript.objects.update(trajectory=[first, {"reply": "again"}])
     visitor = Visitor("reader")
     visitor.post(submission)
     turns = "Turn 1 passed 0 of 1 public test Reply<b>try</b> Feedback1 failed Turn 2 Replyagain"

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
 from codearena_dmoj.accounts import model_account
-from codearena_dmoj.models import Account, Problem
+from codearena_dmoj.models import Account, StoredProblem
 from tests.codearena_dmoj.helpers import add_problem, add_result
 from tests.codearena_dmoj.pages.visiting import Visitor, rows, words_of
 
@@ -99,7 +99,7 @@ def test_odd_names_stay_text_and_their_links_lead_to_them(visitor):
 
 
 def test_the_csv_follows_the_filters_and_holds_no_formula(visitor, field):
-    add_result("=1+é", Problem.objects.get(dataset="other"))
+    add_result("=1+é", StoredProblem.objects.get(dataset="other"))
     link = visitor.read("/", dataset="other").find("a", string="Download CSV")["href"]
     table = csv.DictReader(io.StringIO(visitor.get(link).content.decode("utf-8-sig")))
     assert [(row["account"], row["points"]) for row in table] == [("'=1+é", "3.5"), ("org/b", "0.0")]
@@ -108,7 +108,7 @@ def test_the_csv_follows_the_filters_and_holds_no_formula(visitor, field):
 def test_a_checkpoint_has_a_page_that_stays_as_the_board_moves(visitor, field, run):
     run("checkpoint", "take", "paper")
     before = visitor.words("/history/paper/")
-    add_result("a", Problem.objects.get(dataset="other"))
+    add_result("a", StoredProblem.objects.get(dataset="other"))
     assert visitor.words("/history/paper/") == before
     assert "http://localhost/history/paper/" in before
     assert rows(visitor.read("/history/"), "Ranks over time")[0] == ["a", "2 2.17", "1 5.67"]
@@ -218,7 +218,7 @@ def test_more_rows_take_no_more_queries(visitor, field):
     before = query_counts()
     for number in range(3, 7):
         add_result("a", add_problem(number), "WA")
-        add_result(f"m{number}", Problem.objects.get(code="apps1"))
+        add_result(f"m{number}", StoredProblem.objects.get(code="apps1"))
     assert query_counts() == before
 
 
@@ -229,7 +229,7 @@ def test_bars_keep_decimal_points_where_a_sites_language_has_commas(visitor, fie
 
 
 def test_the_report_is_one_file_that_links_to_nothing(field, run, tmp_path):
-    add_result("<script>x</script>", Problem.objects.get(code="apps1"))
+    add_result("<script>x</script>", StoredProblem.objects.get(code="apps1"))
     run("report", "--html", tmp_path / "out.html", "--dataset", "apps")
     page = BeautifulSoup((tmp_path / "out.html").read_bytes(), "html.parser")
     assert names(page) == ["<script>x</script>", "org/b", "a", "C"]
