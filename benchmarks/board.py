@@ -51,7 +51,7 @@ class Benchmark:
         from django.test import Client
 
         from codearena_dmoj.accounts import change_account, model_account
-        from codearena_dmoj.hosts import current_host
+        from codearena_dmoj.core.host import current_host
         from codearena_dmoj.models import StoredProblem
 
         self.repeats = repeats
@@ -116,7 +116,7 @@ class Benchmark:
         """Another process stores verdicts and rescores as a server does. This one reads once a second."""
         from django.db import connections
 
-        from codearena_dmoj.hosts import current_host
+        from codearena_dmoj.core.host import current_host
 
         def store_until(stop: Event) -> None:
             for batch in itertools.count(1):
@@ -152,7 +152,7 @@ def rebuild() -> None:
     for table in (Score, BoardColumn):
         connection.cursor().execute(f"DELETE FROM {table._meta.db_table}")
     began = time.perf_counter()
-    command = [sys.executable, "-m", "codearena_dmoj.hosts.standalone.main", "rescore"]
+    command = [sys.executable, "-m", "codearena_dmoj.cli.main", "rescore"]
     _, status, used = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
     wall = time.perf_counter() - began
     assert status == 0
@@ -191,7 +191,7 @@ def prepare_home(scale: int) -> None:
     from made_up_arena import JOBS, fill
 
     from codearena_dmoj.board.changes import mark_changed
-    from codearena_dmoj.hosts import current_host
+    from codearena_dmoj.core.host import current_host
     from codearena_dmoj.models import StoredProblem, Submission
 
     current_host().prepare()

@@ -16,7 +16,7 @@ from judge_executors.bundle import write_bundle
 from judge_executors.problem import Problem
 
 PEERS = Path(__file__).with_name("peers")
-STANDALONE = (sys.executable, "-m", "codearena_dmoj.hosts.standalone.main")
+STANDALONE = (sys.executable, "-m", "codearena_dmoj.cli.main")
 
 
 class Entry(NamedTuple):

@@ -32,9 +32,9 @@ def fill(home: Path, jobs: int) -> None:
     from django.db import transaction
 
     from codearena_dmoj.accounts import add_account
-    from codearena_dmoj.hosts import current_host
+    from codearena_dmoj.core.host import current_host
     from codearena_dmoj.models import Run, Submission, Transcript
-    from codearena_dmoj.problems.storing import store_problem
+    from codearena_dmoj.problems.storage import store_problem
     from judge_executors.problem import Case, Problem
 
     current_host().prepare()

@@ -27,7 +27,7 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "codearena_dmoj.hosts.standalone.settings"
     django.setup()
     from codearena_dmoj.models import Submission
-    from codearena_dmoj.problems.finding import bundle_of
+    from codearena_dmoj.problems.lookup import bundle_of
     from codearena_dmoj.submissions.failures import Answer, failure_of
 
     with Path(__file__).with_name("failure_labels.csv").open() as file:

@@ -25,7 +25,7 @@ import pyarrow.parquet
 from problem_importers.size_limit import DEFAULT_MB
 
 LAYOUTS = ("jsonl", "jsonl.gz", "json", "parquet", "arrow")
-COMMAND = (sys.executable, "-c", "from codearena_dmoj.hosts.standalone.main import main; main()")
+COMMAND = (sys.executable, "-c", "from codearena_dmoj.cli.main import main; main()")
 CASES_PER_RECORD = 20
 MAX_GROWTH = 1.2
 MAX_PEAK_MB = 500

@@ -23,7 +23,7 @@ from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
-COMMAND = [sys.executable, "-m", "codearena_dmoj.hosts.standalone.main"]
+COMMAND = [sys.executable, "-m", "codearena_dmoj.cli.main"]
 PROBLEMS = 100
 TARGET_MS = 200
 READ_EVERY_SECONDS = 1
@@ -66,7 +66,7 @@ def set_up(home, clients, max_waiting):
 
     django.setup()
     from codearena_dmoj.accounts import model_account
-    from codearena_dmoj.hosts import current_host
+    from codearena_dmoj.core.host import current_host
 
     return [current_host().new_token(model_account(f"model-{number}")) for number in range(clients)]
 
@@ -112,7 +112,7 @@ def read_board(caller, has_ended):
 
 def stored_verdicts():
     from codearena_dmoj.models import Submission
-    from codearena_dmoj.submissions.waiting import NEEDS_A_JUDGE
+    from codearena_dmoj.submissions.queue import NEEDS_A_JUDGE
 
     deadline = time.monotonic() + MAX_JUDGING_SECONDS
     while Submission.objects.filter(NEEDS_A_JUDGE).exists() and time.monotonic() < deadline:

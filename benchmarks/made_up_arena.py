@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.db.models import Model
 
 from codearena_dmoj.accounts import model_account
-from codearena_dmoj.batches import batches
+from codearena_dmoj.common.batches import batches
 from codearena_dmoj.models import Analysis, StoredLintFinding, StoredProblem, Submission
 
 ACCOUNTS, PROBLEMS, JOBS = 100, 3000, 325_000

@@ -23,9 +23,9 @@ from judge_executors.problem import Problem, Reference
 from judge_executors.results import Verdict
 from problem_importers import FORMATS, Skipped, Unanswered
 from problem_importers.rows import read_rows
-from testgen.generating import Options, generate
+from testgen.generation import Options, generate
 from testgen.mutants import Mutant, mutants_of
-from testgen.running import judged, with_time_limit
+from testgen.runner import judged, with_time_limit
 from testgen.strength import measurable, mutant_kills
 
 PATH = click.Path(exists=True, path_type=Path)

@@ -9,7 +9,7 @@ class CodeArenaConfig(AppConfig):
 
     def ready(self) -> None:
         # These need the models, which exist only now.
-        from codearena_dmoj import checks  # noqa: F401
-        from codearena_dmoj.hosts import current_host
+        from codearena_dmoj.core.host import current_host
+        from codearena_dmoj.hosts import checks  # noqa: F401
 
         current_host().install()

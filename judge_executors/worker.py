@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 import judge_executors
-from judge_executors.executing import execute
+from judge_executors.execution import execute
 from judge_executors.executions import Execution
 from judge_executors.executors import executor_of
 from judge_executors.graders import judge
@@ -20,7 +20,7 @@ from judge_executors.languages import LANGUAGES
 from judge_executors.results import Result, Verdict
 from judge_executors.sandbox import lockdown, prebuilt
 from judge_executors.sandbox.cores import keep_to
-from judge_executors.timing.measuring import judge_and_time, retime
+from judge_executors.timing.measurement import judge_and_time, retime
 from judge_executors.toolchains import missing_toolchain
 
 

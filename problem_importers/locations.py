@@ -21,7 +21,7 @@ def locate(format_name: str, address: str) -> Path:
         return download(address)
     # A misspelt file name must not be sent to LeetCode.
     if format_name == "leetcode" and ("://" in address or not {"/", "."} & set(address)):
-        from problem_importers.leetcode.fetching import fetch_records
+        from problem_importers.leetcode.download import fetch_records
 
         return fetch_records(address.split(","), user_cache_path("codearena-downloads") / "leetcode")
     return path

@@ -13,7 +13,7 @@ from judge_executors.pool import Pool
 from judge_executors.preambles import mentioned_imports
 from judge_executors.problem import Case, Limits, Problem
 from judge_executors.results import Verdict
-from testgen.running import call_each
+from testgen.runner import call_each
 
 LIMITS = Limits(cpu_seconds=60)
 INPUTS_PER_CALL = 25  # a crash loses the whole call

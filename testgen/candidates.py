@@ -11,7 +11,7 @@ from judge_executors.problem import Case, Limits, Problem, Provenance
 from judge_executors.results import Verdict
 from judge_executors.signature import Parameter, fits
 from testgen.mutants import Mutant
-from testgen.running import call_each, error_of
+from testgen.runner import call_each, error_of
 
 Reason = Literal["duplicate", "invalid", "costly", "unanswered", "disagreement"]
 

@@ -9,7 +9,7 @@ from judge_executors.problem import Case, Problem, Reference
 from judge_executors.results import Verdict
 from judge_executors.signature import answer_type, fits
 from testgen.candidates import Candidate, Rejections, values_in
-from testgen.running import can_run, error_of, judged, outputs_of, results_of
+from testgen.runner import can_run, error_of, judged, outputs_of, results_of
 
 MAX_ORACLES = 3
 MAX_TRIED = 10

@@ -8,7 +8,7 @@ from judge_executors.problem import Case, Problem, Reference
 from judge_executors.results import Verdict
 from testgen import batch
 from testgen.mutants import Mutant
-from testgen.running import judged, results_of, with_time_limit
+from testgen.runner import judged, results_of, with_time_limit
 
 Kills = frozenset[str]  # the inputs of cases that it fails
 

@@ -44,7 +44,7 @@ class ApiContract:
         """The standalone command, on a machine that has no arena of its own."""
         home = tmp_path / "home"
         variables = {"CODEARENA_HOME": str(home), "CODEARENA_TOKEN": accounts["curator"]["token"]}
-        command = [sys.executable, "-m", "codearena_dmoj.hosts.standalone.main"]
+        command = [sys.executable, "-m", "codearena_dmoj.cli.main"]
         yield Arena(command, arena.url, "", tmp_path, os.environ | variables)
         assert not home.exists()
 

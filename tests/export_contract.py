@@ -10,7 +10,7 @@ from tests.arena import SUM, WRONG, Arena, apps_row
 
 
 def standalone(folder):
-    command = [sys.executable, "-m", "codearena_dmoj.hosts.standalone.main"]
+    command = [sys.executable, "-m", "codearena_dmoj.cli.main"]
     environment = {**os.environ, "CODEARENA_HOME": str(folder / "home")}
     environment.pop("CODEARENA_DATABASE_URL", None)
     return Arena(command, "", "", folder, environment)

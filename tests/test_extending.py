@@ -40,7 +40,7 @@ def test_a_new_language_format_and_checker_judge_together(extended):
     def codearena(command, rows):
         (extended / "rows.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
         ran = subprocess.run(
-            [sys.executable, "-m", "codearena_dmoj.hosts.standalone.main", *command.split()],
+            [sys.executable, "-m", "codearena_dmoj.cli.main", *command.split()],
             cwd=extended,
             env={**os.environ, "CODEARENA_HOME": str(extended / "home")},
             capture_output=True,

@@ -29,7 +29,7 @@ class TurnsContract:
         )
         options += f" -j 1 --url {arena.url} --token {account['token']} --json"
         printed = subprocess.check_output(
-            [sys.executable, "-m", "codearena_dmoj.hosts.standalone.main", "run", *options.split()],
+            [sys.executable, "-m", "codearena_dmoj.cli.main", "run", *options.split()],
             env={**os.environ, "CODEARENA_HOME": str(tmp_path)},
         )
         assert json.loads(printed)["verdict"] == "AC"

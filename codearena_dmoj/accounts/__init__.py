@@ -8,8 +8,8 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 
 from codearena_dmoj.board.changes import mark_changed
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Conflict, NotFound, Refused
-from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Account, Role, StoredProblem
 
 MAX_USERNAME_LENGTH = 30  # DMOJ's

@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 
 from codearena_dmoj.accounts import add_account, change_account, change_sign_in
 from codearena_dmoj.admin.base import CuratorAdmin, ReasonForm, list_link
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Forbidden, Refused
-from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Account, Role
-from codearena_dmoj.runs import voiding
+from codearena_dmoj.submissions import voids
 
 LAST_CURATOR = "That would leave no curator who can sign in. First make another one, with a password."
 
@@ -91,7 +91,7 @@ class AccountAdmin(CuratorAdmin):
     @admin.action(description="Void all their submissions")
     def void(self, request: HttpRequest, accounts: QuerySet[Account]) -> Any:
         def void(reason: str) -> None:
-            count = sum(voiding.void(account, reason) for account in accounts)
+            count = sum(voids.void(account, reason) for account in accounts)
             self.record(request, accounts, f"Voided {count:,} submissions in all. {reason}")
 
         explanation = (

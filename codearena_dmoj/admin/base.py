@@ -17,7 +17,7 @@ from django.utils.http import urlencode
 
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.models import Account
-from codearena_dmoj.runs.voiding import MAX_REASON_LENGTH
+from codearena_dmoj.submissions.voids import MAX_REASON_LENGTH
 
 
 class _LeanList(ChangeList):

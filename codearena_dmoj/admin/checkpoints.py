@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from codearena_dmoj.admin.base import CuratorAdmin
+from codearena_dmoj.analysis.checkpoints import take_checkpoint, take_monthly_checkpoints
 from codearena_dmoj.models import Checkpoint
-from codearena_dmoj.trust.checkpoints import take_checkpoint, take_monthly_checkpoints
 
 
 class NewCheckpointForm(forms.Form):

@@ -6,11 +6,11 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from codearena_dmoj.access.rules import visible_submissions
+from codearena_dmoj.accounts.access import visible_submissions
 from codearena_dmoj.admin.base import CuratorAdmin, ReasonForm, curator_of, list_link
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import StoredProblem
-from codearena_dmoj.problems.authoring import change_problems
+from codearena_dmoj.problems.curation import change_problems
 
 FACTS = (
     "code",

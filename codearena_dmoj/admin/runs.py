@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from codearena_dmoj.admin.base import CuratorAdmin, ReasonForm, list_link
 from codearena_dmoj.models import Run
-from codearena_dmoj.runs import voiding
+from codearena_dmoj.submissions import voids
 
 
 class RunAdmin(CuratorAdmin):
@@ -22,7 +22,7 @@ class RunAdmin(CuratorAdmin):
     @admin.action(description="Void")
     def void(self, request: HttpRequest, runs: QuerySet[Run]) -> Any:
         def void(reason: str) -> None:
-            count = sum(voiding.void(run.account, reason, run.pk) for run in runs)
+            count = sum(voids.void(run.account, reason, run.pk) for run in runs)
             self.record(request, runs, f"Voided {count:,} submissions in all. {reason}")
 
         explanation = (

@@ -6,14 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import include, path, reverse, reverse_lazy
 
-from codearena_dmoj.accounts.signing_in import signed_in_account
+from codearena_dmoj.accounts.authentication import signed_in_account
 from codearena_dmoj.admin.accounts import AccountAdmin
 from codearena_dmoj.admin.checkpoints import CheckpointAdmin
 from codearena_dmoj.admin.problems import ProblemAdmin
 from codearena_dmoj.admin.runs import RunAdmin
 from codearena_dmoj.admin.submissions import SubmissionAdmin
 from codearena_dmoj.models import Account, Checkpoint, Role, Run, StoredProblem, Submission
-from codearena_dmoj.pages.rendering import render_page
+from codearena_dmoj.pages.views import render_page
 
 # `view_on_site` leads to any object of any model, and so would name a site's private problems.
 UNWANTED_ROUTES = ("view_on_site", "autocomplete", "password_change_done")

@@ -5,9 +5,9 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
-from codearena_dmoj.access.rules import hidden_submissions
+from codearena_dmoj.accounts.access import hidden_submissions
 from codearena_dmoj.admin.base import CuratorAdmin, curator_of, link
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import Account, StoredProblem, Submission
 from judge_executors.languages import LANGUAGES
 from judge_executors.results import FAULTS, Verdict

@@ -1,1 +1,1 @@
-"""What lies behind a pass rate: slices, failure classes, recurring messages and lint findings."""
+"""Readings of the stored results: reports, pass@k, comparisons, checkpoints and suspected leaks."""

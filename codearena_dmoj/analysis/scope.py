@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from django.db.models import QuerySet
 
-from codearena_dmoj.access import rules
+from codearena_dmoj.accounts import access
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import ranked_problems
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import Account, StoredProblem, Submission
 from judge_executors.results import FAULTS
 
@@ -38,5 +38,5 @@ class Scope:
 
     def quotable_attempts(self) -> QuerySet[Submission]:
         """Those whose code and tests are both open to the viewer."""
-        with_open_tests = self.attempts().filter(problem__in=rules.problems_with_open_tests(self.viewer))
-        return with_open_tests & rules.open_solutions(self.viewer)
+        with_open_tests = self.attempts().filter(problem__in=access.problems_with_open_tests(self.viewer))
+        return with_open_tests & access.open_solutions(self.viewer)

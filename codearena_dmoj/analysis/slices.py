@@ -8,10 +8,10 @@ from typing import Literal, get_args
 import numpy as np
 from scipy.sparse import csr_array
 
+from codearena_dmoj.analysis.pass_at_k import sample_counts
 from codearena_dmoj.analysis.scope import Scope
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.models import Account
-from codearena_dmoj.trust.sampling import sample_counts
 from scoring.proportions import wilson_interval
 
 Dimension = Literal["model", "language", "difficulty", "family", "dataset"]

@@ -4,11 +4,11 @@ from django.http import HttpRequest
 from ninja import Router
 from ninja.security import HttpBearer
 
-from codearena_dmoj.accounts.signing_in import account_with_token, admit, token_for_password
+from codearena_dmoj.accounts.authentication import account_with_token, admit, token_for_password
 from codearena_dmoj.api.errors import replying
-from codearena_dmoj.client import replies
-from codearena_dmoj.client.inputs import Credentials
 from codearena_dmoj.models import Account, Role
+from codearena_dmoj.wire import replies
+from codearena_dmoj.wire.inputs import Credentials
 
 
 class Request(HttpRequest):

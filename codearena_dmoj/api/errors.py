@@ -10,8 +10,8 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-from codearena_dmoj.client.replies import Error
 from codearena_dmoj.errors import Refused, TooMany
+from codearena_dmoj.wire.replies import Error
 
 logger = logging.getLogger("django.request")
 

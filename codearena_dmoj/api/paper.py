@@ -12,16 +12,16 @@ from django.utils import timezone
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
-from codearena_dmoj.access.rules import visible_submissions
+from codearena_dmoj.accounts.access import visible_submissions
 from codearena_dmoj.api.auth import Request, generator, reader
 from codearena_dmoj.api.problems import visible_problem
-from codearena_dmoj.api.submissions import MAX_ID, submission_numbered
-from codearena_dmoj.client.inputs import Label, Name, NewSubmission
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import NotFound
-from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import StoredProblem, Submission
-from codearena_dmoj.problems.finding import bundle_of, offered_languages
-from codearena_dmoj.submissions.receiving import receive_one
+from codearena_dmoj.problems.lookup import bundle_of, offered_languages
+from codearena_dmoj.submissions.intake import receive_one
+from codearena_dmoj.submissions.lookup import MAX_ID, submission_numbered
+from codearena_dmoj.wire.inputs import Label, Name, NewSubmission
 from judge_executors.languages import LANGUAGES, language_of_site_key
 
 PAGE_SIZE = 1000  # DMOJ's
@@ -56,7 +56,7 @@ class SubmissionFilters(BaseModel):
 @submitting.post("submission", include_in_schema=False)
 def submit_v2(request: Request, body: Form) -> Reply:
     new = NewSubmission(problem=body.problem_code, language=body.language, source=body.source)
-    submission = receive_one(new, request.auth)
+    submission = receive_one(new, request.auth, request.auth)
     # The one that `v2/submission/<id>` takes.
     number = submission.site_id if current_host().has_api_v2 else submission.pk
     return _envelope(request, object=_submission(submission) | {"id": number}) | {

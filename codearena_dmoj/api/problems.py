@@ -5,22 +5,28 @@ from django.http import HttpResponse
 from ninja import Query, Router
 from pydantic import Field
 
-from codearena_dmoj.access import rules
-from codearena_dmoj.access.showings import WARNING, has_seen_answers, record_showing
+from codearena_dmoj.accounts import access
+from codearena_dmoj.accounts.seen_answers import WARNING, has_seen_answers, record_showing
 from codearena_dmoj.api.auth import Request, reader
 from codearena_dmoj.api.errors import replying
-from codearena_dmoj.api.paging import Paging
+from codearena_dmoj.api.requests import Paging
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.client.inputs import Label
-from codearena_dmoj.client.replies import Answers, Page, ProblemDetail, ProblemSummary
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Conflict, Forbidden
-from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Account, StoredProblem
-from codearena_dmoj.problems.drafts import draft_named
-from codearena_dmoj.problems.finding import bundle_of, offered_languages, problem_named, required_bundle
+from codearena_dmoj.problems.bundle_zip import zipped
+from codearena_dmoj.problems.curation import draft_named
+from codearena_dmoj.problems.lookup import (
+    bundle_of,
+    offered_languages,
+    problem_named,
+    required_bundle,
+    summary_of,
+)
 from codearena_dmoj.problems.site_cases import site_cases
-from codearena_dmoj.problems.storing import as_curated
-from codearena_dmoj.problems.zipping import zipped
+from codearena_dmoj.problems.storage import as_curated
+from codearena_dmoj.wire.inputs import Label
+from codearena_dmoj.wire.replies import Answers, Page, ProblemDetail, ProblemSummary
 from judge_executors.problem import Case, Kind, Problem, Reference
 
 router = Router(tags=["problems"], auth=reader)
@@ -71,8 +77,8 @@ def list_cases(request: Request, pid: str, paging: Query[Paging]) -> dict[str, o
 def list_references(request: Request, pid: str, paging: Query[Paging]) -> dict[str, object]:
     """The data set's solutions. **Once you have seen one, your attempts at this problem do not count.**"""
     problem = visible_problem(request, pid)
-    if not rules.may_see_references(request.auth, problem):
-        raise Forbidden(rules.why_closed(problem))
+    if not access.may_see_references(request.auth, problem):
+        raise Forbidden(access.why_closed(problem))
     bundle = bundle_of(problem)
     references = bundle.references if bundle else ()
     page = list(paging.of(references))
@@ -96,20 +102,15 @@ def visible_problem(request: Request, name: str) -> StoredProblem:
     return problem_named(name, current_host().visible_problems(request.auth))
 
 
-def summary_of(problem: StoredProblem) -> ProblemSummary:
-    columns = {name: getattr(problem, name) for name in ProblemSummary.model_fields}
-    return ProblemSummary.model_validate(columns | {"id": problem.code})
-
-
 def detail_of(problem: StoredProblem, bundle: Problem | None, viewer: Account) -> ProblemDetail:
     detail = ProblemDetail(
         **dict(summary_of(problem)),
         url=problem.url,
         statement=problem.statement,
         languages=offered_languages(bundle),
-        embargo_until=rules.embargo_end(problem) if problem.pk else problem.embargo_until,
+        embargo_until=access.embargo_end(problem) if problem.pk else problem.embargo_until,
         is_opened=problem.is_opened,
-        are_tests_open=rules.may_see_tests(viewer, problem),
+        are_tests_open=access.may_see_tests(viewer, problem),
         has_seen_answers=has_seen_answers(viewer, problem),
     )
     if bundle:
@@ -123,8 +124,8 @@ def detail_of(problem: StoredProblem, bundle: Problem | None, viewer: Account) -
 
 def _with_open_tests(request: Request, pid: str) -> StoredProblem:
     problem = visible_problem(request, pid)
-    if not rules.may_see_tests(request.auth, problem):
-        raise Forbidden(rules.why_closed(problem))
+    if not access.may_see_tests(request.auth, problem):
+        raise Forbidden(access.why_closed(problem))
     return problem
 
 

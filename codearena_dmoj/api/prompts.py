@@ -4,10 +4,10 @@ from pydantic import Field
 from codearena_dmoj.api.auth import Request, generator
 from codearena_dmoj.api.errors import replying
 from codearena_dmoj.api.problems import visible_problem
-from codearena_dmoj.api.submissions import summary_of
-from codearena_dmoj.client.inputs import Input, Label, Name
-from codearena_dmoj.client.replies import Error, SubmissionSummary
-from codearena_dmoj.runs.prompting import submit_prompt
+from codearena_dmoj.runs.prompt_submissions import submit_prompt
+from codearena_dmoj.submissions.lookup import summary_of
+from codearena_dmoj.wire.inputs import Input, Label, Name
+from codearena_dmoj.wire.replies import Error, SubmissionSummary
 
 router = Router(tags=["prompts"], auth=generator)
 

@@ -1,13 +1,13 @@
 from django.http import HttpRequest
 from ninja import Query, Router
 
-from codearena_dmoj.accounts.rates import count_request
+from codearena_dmoj.accounts.authentication import count_request
 from codearena_dmoj.api.errors import replying
-from codearena_dmoj.api.paging import OptionalPaging
+from codearena_dmoj.api.requests import OptionalPaging
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.client.replies import Page
-from codearena_dmoj.hosts import current_host
-from codearena_dmoj.trust.standings import bounded_ranking
+from codearena_dmoj.board.ranking import bounded_ranking
+from codearena_dmoj.core.host import current_host
+from codearena_dmoj.wire.replies import Page
 from scoring.ranks import BoundedStanding
 
 router = Router(tags=["ranking"])

@@ -9,11 +9,11 @@ from codearena_dmoj.analysis.scope import Scope
 from codearena_dmoj.analysis.slices import Dimension, Slice, slices
 from codearena_dmoj.api.auth import Request, reader
 from codearena_dmoj.api.errors import replying
-from codearena_dmoj.api.paging import OptionalPaging
+from codearena_dmoj.api.requests import OptionalPaging
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.client.inputs import Label
-from codearena_dmoj.client.replies import Page
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.core.host import current_host
+from codearena_dmoj.wire.inputs import Label
+from codearena_dmoj.wire.replies import Page
 
 router = Router(tags=["report"], auth=reader)
 

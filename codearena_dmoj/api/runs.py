@@ -5,18 +5,19 @@ from pydantic import Field, TypeAdapter
 
 from codearena_dmoj.api.auth import Request, generator
 from codearena_dmoj.api.errors import replying
-from codearena_dmoj.api.paging import Paging
+from codearena_dmoj.api.intake import account_for
 from codearena_dmoj.api.problems import visible_problem
-from codearena_dmoj.api.submissions import MAX_ID
-from codearena_dmoj.api.submitting import account_for
-from codearena_dmoj.client.inputs import Label
-from codearena_dmoj.client.replies import Page
+from codearena_dmoj.api.requests import Paging
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import NotFound
-from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Role, Run, StoredProblem
-from codearena_dmoj.runs import filing
-from codearena_dmoj.runs.venues import Filed, NewRun, OpenedRun, Posed, PublicPart
-from codearena_dmoj.submissions.accepting import language_named
+from codearena_dmoj.problems.questions import posed, public_part_of
+from codearena_dmoj.submissions import run_records
+from codearena_dmoj.submissions.intake import language_named, why_refused
+from codearena_dmoj.submissions.lookup import MAX_ID
+from codearena_dmoj.wire.inputs import Label
+from codearena_dmoj.wire.replies import Page
+from codearena_dmoj.wire.runs import Filed, NewRun, OpenedRun, Posed, PublicPart
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Problem
 
@@ -40,24 +41,24 @@ def list_questions(request: Request, query: Query[QuestionQuery]) -> dict[str, o
         problems = problems.filter(code__in=query.problem)
     items = []
     for problem in query.of(problems.order_by("id")):
-        items.append(posed := filing.posed(problem, languages))
-        for question in posed.questions:
-            if cause := filing.why_refused(request.auth, problem, question.language):
-                posed.refusals[question.language] = cause
+        items.append(asked := posed(problem, languages))
+        for question in asked.questions:
+            if cause := why_refused(request.auth, problem, question.language):
+                asked.refusals[question.language] = cause
     return {"items": items, "count": problems.count()}
 
 
 @router.get("question/{pid}/public", response=replying(PublicPart))
 def get_public_part(request: Request, pid: str) -> PublicPart:
     """The examples or public tests, which `run --turns` runs between turns. It costs you nothing."""
-    public = filing.public_part_of(visible_problem(request, pid))
+    public = public_part_of(visible_problem(request, pid))
     return PublicPart(problem=TypeAdapter(Problem).dump_python(public, mode="json"))
 
 
 @router.post("run", response=replying(OpenedRun))
 def open_run(request: Request, body: NewRun) -> OpenedRun:
     """Starts a run, or finds the one with this set-up and judges again what the judge failed on."""
-    return filing.opened(filing.take_up(account_for(body.account, request.auth), body.run))
+    return run_records.take_up(account_for(body.account, request.auth), body.run)
 
 
 @router.get("run/{int:rid}/job", response=replying(Page[Filed]))
@@ -66,6 +67,9 @@ def list_jobs(request: Request, rid: int, paging: Query[Paging]) -> dict[str, ob
     runs = Run.objects.all() if request.auth.has_role(Role.CURATOR) else request.auth.runs.all()
     if not (run := runs.filter(pk=min(rid, MAX_ID)).first()):
         raise NotFound(f"You have no run {rid}.")
-    own = filing.submissions_of(run)
+    own = run_records.submissions_of(run)
     current_host().catch_up(StoredProblem.objects.filter(id__in=own.filter(verdict=None).values("problem")))
-    return {"items": list(filing.filed(paging.of(filing.with_job_facts(own)))), "count": own.count()}
+    return {
+        "items": list(run_records.filed(paging.of(run_records.with_token_counts(own)))),
+        "count": own.count(),
+    }

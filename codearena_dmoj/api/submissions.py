@@ -2,30 +2,28 @@
 
 from typing import Annotated, Any
 
-from django.db.models import QuerySet
 from ninja import Query, Router
 from pydantic import Field, field_validator
 
-from codearena_dmoj.access import rules
-from codearena_dmoj.access.showings import WARNING, record_showing
-from codearena_dmoj.access.sights import sight_of
-from codearena_dmoj.analysis.explaining import explanation_of
+from codearena_dmoj.accounts import access
+from codearena_dmoj.accounts.access import sight_of
+from codearena_dmoj.accounts.seen_answers import WARNING, record_showing
+from codearena_dmoj.analysis.explanations import explanation_of
 from codearena_dmoj.api.auth import Request, reader
 from codearena_dmoj.api.errors import replying
-from codearena_dmoj.api.paging import MAX_PAGE_SIZE, Paging
 from codearena_dmoj.api.problems import visible_problem
+from codearena_dmoj.api.requests import MAX_PAGE_SIZE, Paging
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.client.inputs import Label, SentTranscript
-from codearena_dmoj.client.replies import CaseOutcome, Page, SubmissionDetail, SubmissionSummary
-from codearena_dmoj.errors import NotFound
-from codearena_dmoj.hosts import current_host
-from codearena_dmoj.models import Account, StoredProblem, Submission, TimeState
-from codearena_dmoj.submissions.task_scores import task_score
+from codearena_dmoj.core.host import current_host
+from codearena_dmoj.models import StoredProblem, Submission
+from codearena_dmoj.submissions.lookup import MAX_ID, submission_numbered, summary_of, up_to_date
+from codearena_dmoj.submissions.outcomes import task_score
+from codearena_dmoj.wire.inputs import Label, SentTranscript
+from codearena_dmoj.wire.replies import CaseOutcome, Page, SubmissionDetail, SubmissionSummary
 from judge_executors.results import Verdict
 
 router = Router(tags=["submissions"], auth=reader)
 
-MAX_ID = 2**62
 PRINTED = ("feedback", "output", "stderr")  # by the program, which could print its input
 
 
@@ -83,43 +81,6 @@ def get_submission(request: Request, sid: int, reveal: bool = False) -> Submissi
     return detail
 
 
-def submission_numbered(number: int, viewer: Account | None) -> Submission:
-    found = up_to_date(rules.visible_submissions(viewer).filter(pk=min(number, MAX_ID)), viewer)
-    if not found:
-        raise NotFound(f"There is no submission {number}.")
-    return found[0]
-
-
-def up_to_date(submissions: QuerySet[Submission], viewer: Account | None) -> list[Submission]:
-    """With scores that follow from their verdicts. A stranger gets them as they are, and starts no work."""
-    rows = submissions.select_related("account", "problem", "score").defer("problem__statement")
-    if not viewer:
-        return list(rows)
-    for _ in range(2):  # a verdict may arrive just after the scores were brought up to date
-        before = list(submissions.values_list("id", "verdict", "problem"))
-        current_host().catch_up(StoredProblem.objects.filter(id__in={problem for *_, problem in before}))
-        found = list(rows.all())
-        if before == [(each.pk, each.verdict, each.problem_id) for each in found]:
-            break
-    return found
-
-
-def summary_of(submission: Submission) -> SubmissionSummary:
-    copied = ("id", "language", "created_at", "verdict", "passed", "total", "time_ms", "cpu_ms", "memory_kb")
-    return SubmissionSummary(
-        **{name: getattr(submission, name) for name in copied},
-        is_time_final=submission.time_state != TimeState.QUEUED,
-        time_method=submission.time_method,
-        judge=submission.judge,
-        account=submission.account.name,
-        problem=submission.problem.code,
-        task_id=submission.problem.task_id,
-        failure=submission.failure or None,
-        counted=bool(submission.verdict) and hasattr(submission, "score"),
-        not_counted=submission.not_counted or None,
-    )
-
-
 def _page(request: Request, query: SubmissionQuery, problem: str | None) -> dict[str, object]:
     lookups = {
         "problem": visible_problem(request, problem) if problem else None,
@@ -129,7 +90,7 @@ def _page(request: Request, query: SubmissionQuery, problem: str | None) -> dict
         "score__isnull": None if query.counted is None else not query.counted,
         "id__in": query.id or None,
     }
-    submissions = rules.visible_submissions(request.auth).filter(
+    submissions = access.visible_submissions(request.auth).filter(
         problem__in=query.narrow(StoredProblem.objects.all()),
         **{lookup: value for lookup, value in lookups.items() if value is not None},
     )

@@ -10,9 +10,11 @@ from django.urls import URLPattern, path, re_path
 from ninja import NinjaAPI
 
 from codearena_dmoj.api import (
+    analysis,
     auth,
-    curating,
+    curation,
     docs,
+    intake,
     paper,
     problems,
     prompts,
@@ -20,13 +22,10 @@ from codearena_dmoj.api import (
     report,
     runs,
     submissions,
-    submitting,
-    trust,
 )
 from codearena_dmoj.api.errors import error_response, handle_errors
-from codearena_dmoj.api.parsing import BodyParser
-from codearena_dmoj.api.queries import refusing_unknown_filters
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.api.requests import BodyParser, refusing_unknown_filters
+from codearena_dmoj.core.host import current_host
 
 View = Callable[..., HttpResponse]
 
@@ -39,7 +38,7 @@ api = NinjaAPI(
     description="Send `Authorization: Bearer TOKEN`. Each route works with and without a closing slash.",
 )
 handle_errors(api)
-for module in (auth, problems, curating, submitting, submissions, prompts, runs, report, ranking, trust):
+for module in (auth, problems, curation, intake, submissions, prompts, runs, report, ranking, analysis):
     api.add_router("", refusing_unknown_filters(module.router))
 api.add_router("v2", paper.submitting)
 if not current_host().has_api_v2:

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from django.db.models import BigIntegerField, QuerySet
 from django.db.models.functions import Coalesce
 
-from codearena_dmoj.batches import batches
+from codearena_dmoj.common.batches import batches
+from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.models import StoredProblem, Submission
-from codearena_dmoj.settings import arena_settings
 from judge_executors.results import FAULTS
 from scoring.points import Attempt, Score, score_problem
 

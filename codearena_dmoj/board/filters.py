@@ -5,8 +5,8 @@ import datetime
 from django.db.models import QuerySet
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
+from codearena_dmoj.common.storable import MAX_SOUGHT_LENGTH, storable_text
 from codearena_dmoj.models import StoredProblem
-from codearena_dmoj.storable import MAX_SOUGHT_LENGTH, storable_text
 from judge_executors.languages import find_language
 
 

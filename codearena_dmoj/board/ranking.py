@@ -1,18 +1,26 @@
-"""The board, from the scores as they are stored. Callers let the host catch up first."""
+"""The board: who stands where, and how sure that is."""
 
 import datetime
+from collections.abc import Callable
 from dataclasses import dataclass
+from hashlib import sha256
+from typing import TypeVar
 
 import numpy as np
+from django.core.cache import cache
 from django.db.models import QuerySet
 
 from codearena_dmoj.board.attempts import copies_among, with_entries
 from codearena_dmoj.board.columns import CELL, CELL_FIELDS, key_of, packed
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import Account, BoardColumn, StoredProblem
 from scoring.cells import Cells
-from scoring.ranks import Standing, rank
+from scoring.intervals import intervals
+from scoring.ranks import BoundedStanding, Standing, rank
+
+CACHE_SECONDS = 24 * 3600
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -68,3 +76,32 @@ def _board(columns: dict[str, bytes | memoryview]) -> Board:
     figures = (np.ascontiguousarray(cells[name][kept]) for name in ("is_solved", "challenge", "efficiency"))
     names = [name for name, _ in accounts]
     return Board(Cells(names, len(tried), rows[kept], places[kept], *figures), list(tried), len(columns))
+
+
+def bounded_ranking(filters: Filters) -> list[BoundedStanding]:
+    return bounded(read_board(filters), filters)
+
+
+def bounded(board: Board, which: object) -> list[BoundedStanding]:
+    """`which` tells apart boards that happen to have the same standings."""
+    standings = rank(board.cells.totals())
+    found = remembered(("intervals", which, standings, board.origins), lambda: intervals(board.cells))
+    return [
+        BoundedStanding(
+            **vars(row),
+            **found[row.account]._asdict(),
+            coverage=round(row.attempted / board.problem_count, 6),
+        )
+        for row in standings
+    ]
+
+
+def remembered(inputs: object, work_out: Callable[[], Value]) -> Value:
+    """Any change of a score moves the standings, so with them among `inputs` nothing goes stale."""
+    if (value := cache.get(key := cache_key(inputs))) is None:
+        cache.set(key, value := work_out(), CACHE_SECONDS)
+    return value
+
+
+def cache_key(inputs: object) -> str:
+    return f"codearena.trust:{sha256(repr(inputs).encode()).hexdigest()}"

@@ -3,8 +3,8 @@ import datetime
 import click
 
 from codearena_dmoj.models import StoredProblem
-from codearena_dmoj.problems.authoring import change_problems
-from codearena_dmoj.problems.finding import in_dataset, problem_named
+from codearena_dmoj.problems.curation import change_problems
+from codearena_dmoj.problems.lookup import in_dataset, problem_named
 
 
 @click.command()

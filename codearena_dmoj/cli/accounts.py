@@ -5,8 +5,8 @@ import click
 
 from codearena_dmoj.accounts import account_named, add_account, change_account, change_sign_in
 from codearena_dmoj.cli.options import json_option, print_json
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Refused
-from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Account, Role
 
 ROLES = click.Choice(Role.values, case_sensitive=False)

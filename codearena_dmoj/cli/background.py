@@ -5,14 +5,14 @@ from urllib.parse import urlsplit
 
 import click
 
-from codearena_dmoj.background import queueing, working
-from codearena_dmoj.cli import codearena
+from codearena_dmoj.cli.group import codearena
 from codearena_dmoj.cli.options import json_option, print_json
+from codearena_dmoj.common.progress import printable, warn
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Refused
-from codearena_dmoj.hosts import current_host
-from codearena_dmoj.hosts.site.scheduling import BACKGROUND, send
+from codearena_dmoj.hosts.site import background_commands
+from codearena_dmoj.hosts.site.task_queue import BACKGROUND, send
 from codearena_dmoj.models import BackgroundCommand
-from codearena_dmoj.progress import printable, warn
 
 LONG_COMMANDS = ("import", "run", "evaluate", "export", "enrol", "lint", "rescore")
 LOW_PRIORITY = 10
@@ -40,7 +40,7 @@ def add(context: click.Context, name: str, arguments: tuple[str, ...], as_json: 
     command = codearena.get_command(context, name)
     assert command
     refuse_secrets(command.make_context(f"{context.command_path} {name}", list(arguments)).params)
-    added = queueing.add([name, *arguments])
+    added = background_commands.add([name, *arguments])
     if not send(BACKGROUND):
         warn("Celery cannot be reached. The command is kept, and starts when a worker does.")
     _print(added, as_json)
@@ -68,7 +68,7 @@ def refuse_secrets(options: dict[str, Any]) -> None:
 @json_option
 def list_(as_json: bool) -> None:
     """List the commands, the oldest first."""
-    if queueing.unfinished().exists():
+    if background_commands.unfinished().exists():
         send(BACKGROUND)  # in case the broker has lost the first message
     for command in BackgroundCommand.objects.order_by("id").defer("output"):
         _print(command, as_json)
@@ -79,7 +79,7 @@ def list_(as_json: bool) -> None:
 @json_option
 def show(number: int, as_json: bool) -> None:
     """Print a command's state, and the end of its output so far."""
-    command = queueing.numbered(number)
+    command = background_commands.numbered(number)
     if as_json:
         print_json(_facts(command) | {"output": command.output})
     else:
@@ -91,7 +91,7 @@ def show(number: int, as_json: bool) -> None:
 @number_argument
 def stop(number: int) -> None:
     """Stop a command, as Ctrl-C would. Adding the same one again goes on from there."""
-    queueing.stop(queueing.numbered(number))
+    background_commands.stop(background_commands.numbered(number))
 
 
 @background.command(hidden=True)
@@ -99,7 +99,9 @@ def stop(number: int) -> None:
 def work(number: int) -> None:
     """The process that the Celery task starts."""
     os.nice(LOW_PRIORITY)
-    working.carry_out(queueing.numbered(number), lambda arguments: codearena(arguments, "codearena"))
+    background_commands.carry_out(
+        background_commands.numbered(number), lambda arguments: codearena(arguments, "codearena")
+    )
     send(BACKGROUND)
 
 

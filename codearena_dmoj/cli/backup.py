@@ -2,10 +2,10 @@ from pathlib import Path
 
 import click
 
+from codearena_dmoj.common.progress import printable
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Refused
-from codearena_dmoj.hosts import current_host
-from codearena_dmoj.problems.upgrade import prepare_arena
-from codearena_dmoj.progress import printable
+from codearena_dmoj.imports.upgrade import prepare_arena
 
 ARCHIVE = click.Path(readable=False, path_type=Path)
 
@@ -15,7 +15,7 @@ ARCHIVE = click.Path(readable=False, path_type=Path)
 def backup(archive: Path) -> None:
     """Write the database and all of the home to a zip file. The arena may go on judging meanwhile."""
     _refuse_a_site()
-    from codearena_dmoj.hosts.standalone.backups.saving import save
+    from codearena_dmoj.hosts.standalone.backups.backup import save
 
     save(archive.expanduser())
     click.echo(
@@ -28,9 +28,9 @@ def backup(archive: Path) -> None:
 def restore(archive: Path) -> None:
     """Bring a backup into an empty home, and an empty database. It never overwrites anything."""
     _refuse_a_site()
-    from codearena_dmoj.hosts.standalone.backups import restoring
+    from codearena_dmoj.hosts.standalone.backups import restore
 
-    made_at = restoring.restore(archive.expanduser())
+    made_at = restore.restore(archive.expanduser())
     prepare_arena()
     click.echo(f"Restored the arena as it was at {made_at:%Y-%m-%d %H:%M} UTC.")
 

@@ -2,12 +2,12 @@ from dataclasses import asdict
 
 import click
 
+from codearena_dmoj.analysis import checkpoints
+from codearena_dmoj.analysis.comparison import ranked_account
 from codearena_dmoj.cli.options import json_option, print_json
 from codearena_dmoj.cli.ranking import print_table
 from codearena_dmoj.cli.tables import print_rows
-from codearena_dmoj.hosts import current_host
-from codearena_dmoj.trust import checkpoints
-from codearena_dmoj.trust.standings import ranked_account
+from codearena_dmoj.core.host import current_host
 
 MINUTE = "%Y-%m-%d %H:%M UTC"
 

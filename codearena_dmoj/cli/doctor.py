@@ -3,10 +3,10 @@ import textwrap
 
 import click
 
-from codearena_dmoj.checks import quick_diagnoses, slow_diagnoses
 from codearena_dmoj.cli.options import json_option, print_json
-from codearena_dmoj.diagnosis import Level
-from codearena_dmoj.progress import printable
+from codearena_dmoj.common.progress import printable
+from codearena_dmoj.hosts.checks import quick_diagnoses, slow_diagnoses
+from codearena_dmoj.hosts.diagnosis import Level
 
 
 @click.command()

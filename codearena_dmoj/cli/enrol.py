@@ -1,7 +1,7 @@
 import click
 
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Refused
-from codearena_dmoj.hosts import current_host
 
 
 @click.command()
@@ -15,9 +15,9 @@ def enrol(codes: tuple[str, ...], is_all: bool, dataset: str, remove: bool) -> N
         raise Refused("Only a DMOJ site has problems to enrol: run `manage.py codearena enrol` there.")
     if bool(codes) == is_all:
         raise click.UsageError("Give either problem codes or --all.")
-    from codearena_dmoj.hosts.site import enrolling  # it needs the site's models
+    from codearena_dmoj.hosts.site import enrolment  # it needs the site's models
 
     if remove:
-        click.echo(f"Removed {enrolling.remove(codes)}.")
+        click.echo(f"Removed {enrolment.remove(codes)}.")
     else:
-        click.echo(f"Enrolled {enrolling.enrol(codes, dataset)}.")
+        click.echo(f"Enrolled {enrolment.enrol(codes, dataset)}.")

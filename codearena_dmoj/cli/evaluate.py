@@ -2,13 +2,13 @@ from pathlib import Path
 
 import click
 
-from codearena_dmoj import client
+from codearena_dmoj.arenas.base import AnyArena
 from codearena_dmoj.cli.options import LanguageName, jobs_option, json_option
 from codearena_dmoj.cli.outcomes import report_outcomes
 from codearena_dmoj.cli.remote import remote_options
 from codearena_dmoj.errors import Refused
-from codearena_dmoj.submissions import evaluating
-from codearena_dmoj.submissions.samples import read_samples
+from codearena_dmoj.runs import evaluation
+from codearena_dmoj.runs.samples import read_samples
 
 
 @click.command()
@@ -20,12 +20,11 @@ from codearena_dmoj.submissions.samples import read_samples
 @json_option
 @remote_options
 def evaluate(
-    arena: "client.Arena | None",
+    arena: AnyArena,
     samples: Path,
     model: str,
     dataset: str | None,
     language: str,
-    jobs: int | None,
     as_json: bool,
 ) -> None:
     """Judge a JSON Lines file of samples. Evaluating it again judges nothing twice.
@@ -34,13 +33,7 @@ def evaluate(
     problem's prompt) or a "response" (a model's raw reply). It may have a "language". Other keys are
     kept as metadata.
     """
-    options = evaluating.EvaluationOptions(dataset, language, jobs)
-    if arena:
-        from codearena_dmoj.remote.evaluating import evaluate_remotely  # it is slow to load
-
-        outcomes = evaluate_remotely(arena, read_samples(samples), model, options)
-    else:
-        outcomes = evaluating.evaluate(read_samples(samples), model, options)
+    outcomes = evaluation.evaluate(arena, read_samples(samples, language), model, dataset)
     report_outcomes(outcomes, model, as_json)
     if not any(outcome.verdict for outcome in outcomes):
         raise Refused(f"{samples}: none of its samples could be judged.")

@@ -6,9 +6,9 @@ from typing import Literal
 import click
 
 from codearena_dmoj.cli.options import json_option, print_json
+from codearena_dmoj.common.progress import printable, warn
 from codearena_dmoj.exports.bundles import BundleReport, write_bundles
-from codearena_dmoj.exports.writing import write_export
-from codearena_dmoj.progress import printable, warn
+from codearena_dmoj.exports.writer import write_export
 
 MAX_LISTED = 20
 

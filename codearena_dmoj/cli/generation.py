@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 import click
 from pydantic import ValidationError
 
+from codearena_dmoj.common.progress import printable, warn
 from codearena_dmoj.errors import BadSetUp, Refused
 from codearena_dmoj.llm.faults import Hopeless
 from codearena_dmoj.llm.settings import ModelSettings
-from codearena_dmoj.progress import printable, warn
 from testgen import MAX_CASES
 
 if TYPE_CHECKING:
-    from codearena_dmoj.strengthening.generating import Generation, Report
+    from codearena_dmoj.test_generation.generation import Generation, Report
 
 DEFAULT_MODEL = "gpt-4o"
 OPTIONS: dict[str, dict[str, Any]] = {
@@ -52,8 +52,8 @@ def generation_of(
     **model: Any,
 ) -> "Generation":
     # These load the provider's SDK, for which a plain import should not wait.
-    from codearena_dmoj.strengthening.generating import Generation
-    from codearena_dmoj.strengthening.replies import Replies
+    from codearena_dmoj.test_generation.cached_replies import Replies
+    from codearena_dmoj.test_generation.generation import Generation
 
     if offline:
         return Generation(None, max_cases)

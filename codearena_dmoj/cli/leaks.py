@@ -2,11 +2,11 @@ from dataclasses import asdict
 
 import click
 
+from codearena_dmoj.analysis.leaks import AdjustedStanding, Suspicion, leak_report
 from codearena_dmoj.cli.options import json_option, print_json
 from codearena_dmoj.cli.tables import print_rows
-from codearena_dmoj.hosts import current_host
-from codearena_dmoj.progress import printable
-from codearena_dmoj.trust.leaks import AdjustedStanding, Suspicion, leak_report
+from codearena_dmoj.common.progress import printable
+from codearena_dmoj.core.host import current_host
 
 PROBLEMS_SHOWN = 10
 

@@ -1,10 +1,10 @@
 import click
 
-from codearena_dmoj.analysis.linting import lint_some, unanalysed
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.analysis.lint_queue import lint_some, unanalysed
+from codearena_dmoj.common.progress import progress_bar, warn
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.lint import why_no_linter
 from codearena_dmoj.models import Analysis, Submission
-from codearena_dmoj.progress import progress_bar, warn
 
 
 @click.command()

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import click
 
 from codearena_dmoj.cli.options import print_json
+from codearena_dmoj.common.progress import printable, warn
 from codearena_dmoj.errors import BadSetUp
-from codearena_dmoj.progress import printable, warn
-from codearena_dmoj.submissions.outcomes import Outcome
+from codearena_dmoj.wire.runs import Outcome
 from judge_executors.results import FAULTS
 
 MAX_WARNINGS = 10

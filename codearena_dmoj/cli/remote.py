@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from codearena_dmoj.problems.upgrade import prepare_arena
+from codearena_dmoj.arenas.local import LocalArena
+from codearena_dmoj.imports.upgrade import prepare_arena
 
 
 class UrlOption(click.Option):
@@ -14,20 +15,22 @@ class UrlOption(click.Option):
 
 
 def remote_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Passes `arena`: a client, or None for the local arena."""
+    """Passes `arena`, and gives it the value of `--jobs` if the command has that."""
 
     @click.option("--url", cls=UrlOption, help="Work against the arena at this address.")
     @click.option("--token", help="For --url.  [default: CODEARENA_TOKEN]")
     @functools.wraps(command)
-    def wrapped(url: str | None, token: str | None, **arguments: Any) -> None:
+    def wrapped(url: str | None, token: str | None, jobs: int | None = None, **arguments: Any) -> None:
         if url is None:
             if token:
                 raise click.UsageError("--token needs --url.")
             prepare_arena()
-            return command(arena=None, **arguments)
-        from codearena_dmoj.client import Arena  # a local command should not wait for it to load
+            return command(arena=LocalArena(jobs), **arguments)
+        # A local command should not wait for these to load.
+        from codearena_dmoj.arenas.remote import RemoteArena
+        from codearena_dmoj.client import Arena
 
-        with Arena(url, token) as arena:
-            return command(arena=arena, **arguments)
+        with Arena(url, token) as client:
+            return command(arena=RemoteArena(client), **arguments)
 
     return wrapped

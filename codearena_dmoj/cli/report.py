@@ -11,15 +11,15 @@ from rich.text import Text
 
 from codearena_dmoj.accounts import account_named
 from codearena_dmoj.analysis import report as analysis
-from codearena_dmoj.analysis.findings import Group, LintSummary
+from codearena_dmoj.analysis.lint_summaries import Group, LintSummary
 from codearena_dmoj.analysis.scope import Scope
 from codearena_dmoj.analysis.slices import DIMENSIONS, Dimension, Slice
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.cli.options import filter_options, json_option, print_json
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.common.progress import printable
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.pages.report_file import write_report
-from codearena_dmoj.problems.finding import in_dataset
-from codearena_dmoj.progress import printable
+from codearena_dmoj.problems.lookup import in_dataset
 from scoring.pass_at_k import PassAtK
 
 DIMENSION = click.Choice(list(DIMENSIONS), False)

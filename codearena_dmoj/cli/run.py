@@ -5,19 +5,16 @@ from typing import Any
 
 import click
 
+from codearena_dmoj.arenas.base import AnyArena
 from codearena_dmoj.cli.options import LanguageName, jobs_option, json_option, print_json
 from codearena_dmoj.cli.outcomes import report_outcomes
 from codearena_dmoj.cli.remote import remote_options
-from codearena_dmoj.client import Arena
+from codearena_dmoj.common.progress import printable, warn
 from codearena_dmoj.errors import BadSetUp, Refused
+from codearena_dmoj.imports.upgrade import prepare_arena
 from codearena_dmoj.llm.faults import Hopeless
-from codearena_dmoj.problems.upgrade import prepare_arena
-from codearena_dmoj.progress import printable, warn
-from codearena_dmoj.runs.local import LocalVenue
-from codearena_dmoj.runs.remote import RemoteVenue
-from codearena_dmoj.runs.running import Plan, carry_out, plan_run
+from codearena_dmoj.runs.model_run import Plan, carry_out, plan_run
 from codearena_dmoj.runs.specs import specs_of
-from codearena_dmoj.runs.venues import Venue
 
 FILE = click.Path(readable=False, path_type=Path)
 
@@ -47,9 +44,7 @@ FILE = click.Path(readable=False, path_type=Path)
 @jobs_option
 @json_option
 @remote_options
-def run(
-    arena: Arena | None, file: Path | None, dry_run: bool, jobs: int | None, as_json: bool, **options: Any
-) -> None:
+def run(arena: AnyArena, file: Path | None, dry_run: bool, as_json: bool, **options: Any) -> None:
     """Prompt a model, and judge its code. The same command again goes on, and pays for nothing twice.
 
     FILE is YAML with the same settings as the options, and a list of "models".
@@ -59,16 +54,14 @@ def run(
         raise Refused("Give --model, or a YAML file that lists the models.")
     specs = specs_of(file, given)
     prepare_arena()  # for a remote arena too: replies wait here for their turn
-    names = [spec.account_name for spec in specs]
-    venues: list[Venue] = [RemoteVenue(arena, name) if arena else LocalVenue(name, jobs) for name in names]
-    plans = [plan_run(spec, venue, jobs) for spec, venue in zip(specs, venues, strict=True)]
+    plans = [plan_run(spec, arena, click.get_current_context().params["jobs"]) for spec in specs]
     failures = []
-    for plan, venue in zip(plans, venues, strict=True):
+    for plan in plans:
         if dry_run:
             _show(plan, as_json)
             continue
         try:
-            _run(plan, venue, as_json)
+            _run(plan, arena, as_json)
         except (Hopeless, BadSetUp) as error:  # the other models go on
             failures.append(f"{plan.spec.model}: {error}")
     if failures:
@@ -77,15 +70,15 @@ def run(
 
 def _show(plan: Plan, as_json: bool) -> None:
     model, version = plan.spec.model, plan.template.version
-    prompt = plan.template.prompt_for(plan.jobs[0].question)
+    prompt = plan.template.prompt_for(plan.samples[0].question)
     if as_json:
-        print_json({"model": model, "jobs": len(plan.jobs), "prompt_version": version, "prompt": prompt})
+        print_json({"model": model, "jobs": len(plan.samples), "prompt_version": version, "prompt": prompt})
     else:
-        click.echo(printable(f"{model}: {len(plan.jobs)} jobs. The first prompt ({version}):\n\n{prompt}"))
+        click.echo(printable(f"{model}: {len(plan.samples)} jobs. The first prompt ({version}):\n\n{prompt}"))
 
 
-def _run(plan: Plan, venue: Venue, as_json: bool) -> None:
-    ending = carry_out(plan, venue)
+def _run(plan: Plan, arena: AnyArena, as_json: bool) -> None:
+    ending = carry_out(plan, arena)
     name = plan.spec.account_name
     warn(f"Tokens used by the run: {ending.tokens:,}")
     report_outcomes([replace(outcome, model=name) for outcome in ending.outcomes], name, as_json)

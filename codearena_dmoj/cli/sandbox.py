@@ -4,9 +4,9 @@ import signal
 import click
 
 from codearena_dmoj.cli.options import jobs_option
+from codearena_dmoj.common.progress import warn
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Refused
-from codearena_dmoj.hosts import current_host
-from codearena_dmoj.progress import warn
 from judge_executors.pool import Pool
 
 

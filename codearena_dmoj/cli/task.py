@@ -4,11 +4,11 @@ from pathlib import Path
 import click
 
 from codearena_dmoj.cli.options import jobs_option, json_option, print_json
+from codearena_dmoj.common.progress import printable
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Refused
-from codearena_dmoj.hosts import current_host
-from codearena_dmoj.progress import printable
 from judge_executors.pool import Pool
-from judge_executors.tasks.checking import task_flaws
+from judge_executors.tasks.flaws import task_flaws
 from problem_importers import tasks
 from problem_importers.tasks.scaffold import scaffold
 

@@ -6,16 +6,16 @@ import click
 
 from codearena_dmoj.cli.generation import finish, generation_of, generation_options, percent, print_report
 from codearena_dmoj.cli.options import jobs_option, json_option, print_json
+from codearena_dmoj.common.progress import printable, progress_bar
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import BadSetUp, NotFound, Refused
-from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import StoredProblem
-from codearena_dmoj.problems.finding import bundle_of, in_dataset, problem_named
-from codearena_dmoj.progress import printable, progress_bar
-from codearena_dmoj.strengthening.generating import in_threads
-from codearena_dmoj.strengthening.versions import roll_back
+from codearena_dmoj.problems.lookup import bundle_of, in_dataset, problem_named
+from codearena_dmoj.test_generation.generation import in_threads
+from codearena_dmoj.test_generation.versions import roll_back
 from judge_executors.pool import Pool
 from judge_executors.results import JudgeFault
-from testgen import auditing
+from testgen import audits
 
 task_ids_argument = click.argument("task_ids", metavar="[TASK_ID]...", nargs=-1)
 dataset_option = click.option("--dataset", help="[default: all data sets]")
@@ -74,14 +74,10 @@ def audit(
     problems = _problems(task_ids, dataset)
     _need_sandbox("audit")
 
-    def audited(problem: StoredProblem) -> auditing.Audit:
+    def audited(problem: StoredProblem) -> audits.Audit:
         bundle = bundle_of(problem)
         try:
-            return (
-                auditing.audit(bundle, pool)
-                if bundle
-                else auditing.Audit(note="it is the site's own problem")
-            )
+            return audits.audit(bundle, pool) if bundle else audits.Audit(note="it is the site's own problem")
         except JudgeFault as error:
             raise BadSetUp(f"The judge failed on {problem}: {error}") from None
 
@@ -89,9 +85,9 @@ def audit(
     with (
         Pool(jobs) as pool,
         progress_bar("Auditing", len(problems)) as show,
-        closing(in_threads(audited, problems, pool.size)) as audits,
+        closing(in_threads(audited, problems, pool.size)) as found_audits,
     ):
-        for problem, found in zip(problems, audits, strict=True):
+        for problem, found in zip(problems, found_audits, strict=True):
             is_weak = found.mutation_score is not None and found.mutation_score < min_score
             named = {"task_id": problem.task_id, "cases": problem.case_count, "is_weak": is_weak}
             lines.append(named | dataclasses.asdict(found))

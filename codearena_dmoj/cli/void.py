@@ -1,7 +1,7 @@
 import click
 
 from codearena_dmoj.accounts import account_named
-from codearena_dmoj.runs import voiding
+from codearena_dmoj.submissions import voids
 
 
 @click.command()
@@ -11,4 +11,4 @@ from codearena_dmoj.runs import voiding
 @click.option("--dataset", help="Only the problems of this data set.")
 def void(account: str, reason: str, run_id: int | None, dataset: str | None) -> None:
     """Take an account's submissions off the board. They are kept, and its next attempts count."""
-    click.echo(f"Submissions voided: {voiding.void(account_named(account), reason, run_id, dataset)}")
+    click.echo(f"Submissions voided: {voids.void(account_named(account), reason, run_id, dataset)}")

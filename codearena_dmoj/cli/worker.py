@@ -5,9 +5,9 @@ import sys
 import click
 
 from codearena_dmoj.cli.options import LanguageName, jobs_option
+from codearena_dmoj.common.progress import printable, warn
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import BadSetUp, Refused
-from codearena_dmoj.hosts import current_host
-from codearena_dmoj.progress import printable, warn
 from codearena_dmoj.submissions.results import MAX_JUDGE_LENGTH
 
 

@@ -10,10 +10,12 @@ from urllib.parse import quote
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_jsonable_python
 
-from codearena_dmoj.batches import batches
 from codearena_dmoj.client.connection import Connection
-from codearena_dmoj.client.inputs import MAX_BATCH_SIZE, NewProblem, NewSubmission
-from codearena_dmoj.client.replies import (
+from codearena_dmoj.common.batches import batches
+from codearena_dmoj.common.storable import storable_json
+from codearena_dmoj.errors import NotFound, TooLarge, TooMany, Unavailable
+from codearena_dmoj.wire.inputs import MAX_BATCH_SIZE, NewProblem, NewSubmission
+from codearena_dmoj.wire.replies import (
     Page,
     ProblemDetail,
     ProblemSummary,
@@ -25,8 +27,6 @@ from codearena_dmoj.client.replies import (
     SubmissionSummary,
     Token,
 )
-from codearena_dmoj.errors import NotFound, TooLarge, TooMany, Unavailable
-from codearena_dmoj.storable import storable_json
 from judge_executors.problem import Case, Reference
 from scoring.ranks import BoundedStanding
 

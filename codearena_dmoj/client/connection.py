@@ -8,8 +8,8 @@ from requests.adapters import HTTPAdapter
 from urllib3.exceptions import MaxRetryError
 from urllib3.util import Retry
 
-from codearena_dmoj.client.replies import Cause, Error
 from codearena_dmoj.errors import Refused, TooMany, Unavailable
+from codearena_dmoj.wire.replies import Cause, Error
 
 TIMEOUT_SECONDS = 10, 300  # to connect, and for a reply
 MAX_RETRY_AFTER_SECONDS = 120

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from codearena_dmoj.access.rules import unsealed_problems
+from codearena_dmoj.accounts.access import unsealed_problems
+from codearena_dmoj.common.progress import progress_bar
 from codearena_dmoj.errors import Refused
-from codearena_dmoj.exports.folders import filling
+from codearena_dmoj.exports.files import filling
 from codearena_dmoj.models import StoredProblem
-from codearena_dmoj.problems.finding import bundle_of, in_dataset
-from codearena_dmoj.problems.storing import as_curated
-from codearena_dmoj.progress import progress_bar
+from codearena_dmoj.problems.lookup import bundle_of, in_dataset
+from codearena_dmoj.problems.storage import as_curated
 from judge_executors.bundle import write_bundle
 from problem_importers import Skipped
 

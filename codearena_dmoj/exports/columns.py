@@ -10,8 +10,8 @@ import pyarrow
 from django.db import models
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, create_model
 
+from codearena_dmoj.common.storable import storable_json, storable_text
 from codearena_dmoj.errors import TooLarge
-from codearena_dmoj.storable import storable_json, storable_text
 
 Record = dict[str, Any]
 

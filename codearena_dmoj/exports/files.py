@@ -1,15 +1,17 @@
-"""A table as a Parquet or JSON Lines file, written and read a piece at a time."""
+"""Tables as Parquet or JSON Lines files, written and read a piece at a time, and their folder."""
 
 import datetime
 import hashlib
 import json
+import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pyarrow
 import pyarrow.parquet
 
+from codearena_dmoj.errors import Conflict, Refused
 from codearena_dmoj.exports.columns import Record
 from codearena_dmoj.exports.manifest import MANIFEST, Contents, FileType, Manifest
 from codearena_dmoj.exports.tables import Table
@@ -17,6 +19,7 @@ from problem_importers.findings import InputError
 from problem_importers.rows import read_rows, reading
 
 ROW_GROUP_BYTES = 4 << 20
+UNFINISHED = ".unfinished"  # hidden, so that no importer reads what a killed export has left
 
 
 def file_name(table: Table, file_type: FileType) -> str:
@@ -115,3 +118,29 @@ def read_table(table: Table, folder: Path, manifest: Manifest) -> Iterator[tuple
         raise InputError(
             f"{path}: it was changed after it was exported: its checksum is not that in {MANIFEST}."
         )
+
+
+@contextmanager
+def filling(out: Path) -> Iterator[Path]:
+    """Gives a folder whose content moves to `out` if all goes well. `out` must be new or empty."""
+    staging = out / UNFINISHED
+    try:
+        is_new = not out.exists()
+        if staging.exists():
+            raise Conflict(f"Another export is writing to {out}, or was killed. If so, delete {staging}.")
+        if not is_new and (not out.is_dir() or any(out.iterdir())):
+            raise Conflict(f"{out} exists, and is not an empty folder. An export overwrites nothing.")
+        staging.mkdir(parents=True)
+    except OSError as error:
+        raise Refused(f"{out} cannot be written: {error.strerror}.") from None
+    try:
+        yield staging
+        for entry in list(staging.iterdir()):
+            entry.rename(out / entry.name)
+        staging.rmdir()
+    except BaseException:
+        shutil.rmtree(staging, ignore_errors=True)
+        if is_new:
+            with suppress(OSError):  # the user has put something there since
+                out.rmdir()
+        raise

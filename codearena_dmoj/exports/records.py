@@ -6,14 +6,14 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from codearena_dmoj.access import rules
-from codearena_dmoj.batches import batches
+from codearena_dmoj.accounts import access
 from codearena_dmoj.board.attempts import copies_among, with_entries
+from codearena_dmoj.common.batches import batches
 from codearena_dmoj.exports import tables
+from codearena_dmoj.exports.bundle_rows import case_record, judging_of
 from codearena_dmoj.exports.columns import Record, record_of
-from codearena_dmoj.exports.judging import case_record, judging_of
 from codearena_dmoj.models import Account, Score, StoredProblem, Submission
-from codearena_dmoj.problems.finding import bundle_of
+from codearena_dmoj.problems.lookup import bundle_of
 from scoring.ranks import Total, rank
 
 JOBS_AT_ONCE = 200
@@ -38,10 +38,10 @@ class PublicRecords:
             pk: dict(zip(("problem", "dataset", "task_id"), rest, strict=True)) for pk, *rest in rows
         }
         self._accounts = dict(Account.objects.values_list("id", "name"))
-        self._unsealed = _ids(rules.unsealed_problems())
-        self._open_references = _ids(rules.problems_with_open_references())
-        self._open_tests = _ids(rules.problems_with_open_tests())
-        self.submissions = rules.visible_submissions().filter(problem__in=problems)
+        self._unsealed = _ids(access.unsealed_problems())
+        self._open_references = _ids(access.problems_with_open_references())
+        self._open_tests = _ids(access.problems_with_open_tests())
+        self.submissions = access.visible_submissions().filter(problem__in=problems)
 
     def problems(self) -> Iterator[tuple[Record, list[Record]]]:
         """Each with its tests. The order matters: copies of one problem have the points of the first."""
@@ -86,12 +86,12 @@ class PublicRecords:
         listed, last = Submission.objects.order_by(key).values_list(key, "id"), -1
         is_counted = Exists(Score.objects.filter(submission=OuterRef("pk")))
         visible = (
-            rules.visible_submissions().select_related("transcript__run").annotate(is_counted=is_counted)
+            access.visible_submissions().select_related("transcript__run").annotate(is_counted=is_counted)
         )
         while page := list(listed.filter(**{f"{key}__gt": last})[:JOBS_AT_ONCE]):
             last, ids = page[-1][0], [pk for _, pk in page]
             found = visible.in_bulk(ids)
-            opened = _ids(rules.open_solutions().filter(id__in=ids))
+            opened = _ids(access.open_solutions().filter(id__in=ids))
             for pk in ids:
                 if pk in found and found[pk].problem_id in self._names:
                     yield found[pk], pk in opened

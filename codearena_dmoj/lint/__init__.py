@@ -5,6 +5,6 @@
 """
 
 from codearena_dmoj.lint.findings import LintFinding, LintResult
-from codearena_dmoj.lint.running import lint, why_no_linter
+from codearena_dmoj.lint.runner import lint, why_no_linter
 
 __all__ = ["LintFinding", "LintResult", "lint", "why_no_linter"]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from codearena_dmoj.lint import parsers, preparing
+from codearena_dmoj.lint import parsers, sources
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ CPPCHECK = Linter(
     ".cpp",
     "cppcheck --quiet --enable=warning,style,performance,portability --max-configs=1 --xml",
     parsers.cppcheck,
-    prepare=preparing.c_family,
+    prepare=sources.c_family,
     reports_on_stderr=True,
     batch_size=50,
     can_read_files=True,
@@ -61,7 +61,7 @@ LINTERS = {
         ".go",
         "go vet -json",
         parsers.go_vet,
-        prepare=preparing.go,
+        prepare=sources.go,
         batch_size=50,
         can_read_files=True,
         compiles=True,
@@ -72,7 +72,7 @@ LINTERS = {
         ".hs",
         "hlint --json --no-exit-code --cpp-simple",
         parsers.hlint,
-        prepare=preparing.haskell,
+        prepare=sources.haskell,
         can_read_files=True,
     ),
     "javascript": ESLINT,
@@ -84,7 +84,7 @@ LINTERS = {
         "--force-warn=clippy::all --force-warn=unused_variables --force-warn=unused_mut "
         "--force-warn=unused_imports --force-warn=unused_assignments -Adead_code",
         parsers.clippy,
-        prepare=preparing.rust,
+        prepare=sources.rust,
         batch_size=1,  # a file is a crate
         reports_on_stderr=True,
         can_read_files=True,
@@ -97,7 +97,7 @@ LINTERS = {
         "--format json",
         parsers.rubocop,
         statuses=(0, 1),
-        prepare=preparing.ruby,
+        prepare=sources.ruby,
     ),
     "php": Linter(
         "PHP_CodeSniffer",
@@ -112,6 +112,6 @@ LINTERS = {
         "ktlint --editorconfig=config/ktlint.ini --log-level=none --reporter=json",
         parsers.ktlint,
         statuses=(0, 1),
-        prepare=preparing.kotlin,
+        prepare=sources.kotlin,
     ),
 }

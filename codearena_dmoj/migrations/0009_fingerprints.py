@@ -3,9 +3,9 @@ from typing import Any
 import django.db.models.deletion
 from django.db import migrations, models
 
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import BadSetUp
-from codearena_dmoj.hosts import current_host
-from codearena_dmoj.problems.fingerprints import fingerprints_of
+from codearena_dmoj.problems.copies import fingerprints_of
 
 
 def take_fingerprints(apps: Any, schema_editor: Any) -> None:

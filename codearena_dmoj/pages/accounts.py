@@ -5,23 +5,22 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from codearena_dmoj.access.rules import visible_submissions
+from codearena_dmoj.accounts.access import visible_submissions
+from codearena_dmoj.analysis.checkpoints import history
+from codearena_dmoj.analysis.comparison import comparison, ranked_account
 from codearena_dmoj.analysis.report import Report, report
 from codearena_dmoj.analysis.scope import Scope
 from codearena_dmoj.analysis.slices import Dimension, in_order
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.board.ranking import ranking
-from codearena_dmoj.client.inputs import Label
+from codearena_dmoj.board.ranking import bounded_ranking, ranking
 from codearena_dmoj.errors import NotFound
 from codearena_dmoj.models import Account
 from codearena_dmoj.pages.figures import extreme_families, heat_map
-from codearena_dmoj.pages.filtering import filter_form, menu_of_names
-from codearena_dmoj.pages.listing import listed, newest_first
-from codearena_dmoj.pages.rendering import render_page
+from codearena_dmoj.pages.forms import filter_form, menu_of_names
 from codearena_dmoj.pages.standings import scale_of
-from codearena_dmoj.pages.viewing import page_view, query_of
-from codearena_dmoj.trust.checkpoints import history
-from codearena_dmoj.trust.standings import bounded_ranking, comparison, ranked_account
+from codearena_dmoj.pages.submission_lists import listed, newest_first
+from codearena_dmoj.pages.views import page_view, query_of, render_page
+from codearena_dmoj.wire.inputs import Label
 
 LATEST_SUBMISSIONS = 8
 LATEST_CHECKPOINTS = 24

@@ -5,13 +5,13 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from codearena_dmoj.access.sights import Sight
-from codearena_dmoj.client.replies import TaskTestOutcome
+from codearena_dmoj.accounts.access import Sight
 from codearena_dmoj.models import Submission
 from codearena_dmoj.pages.differences import Difference, first_difference
-from codearena_dmoj.pages.viewing import page_of
-from codearena_dmoj.problems.finding import bundle_of
-from codearena_dmoj.submissions.task_scores import task_score
+from codearena_dmoj.pages.views import page_of
+from codearena_dmoj.problems.lookup import bundle_of
+from codearena_dmoj.submissions.outcomes import task_score
+from codearena_dmoj.wire.replies import TaskTestOutcome
 from judge_executors.problem import Case, Problem
 from judge_executors.results import CaseResult, Verdict
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from codearena_dmoj.analysis.answers import KEPT_OUTPUT_BYTES
+from codearena_dmoj.submissions.failures.wrong_answers import KEPT_OUTPUT_BYTES
 from judge_executors.checkers import tokens
 from judge_executors.problem import Checker
 

@@ -8,6 +8,27 @@ from dataclasses import dataclass
 from codearena_dmoj.analysis.report import Report
 from codearena_dmoj.analysis.slices import Dimension, Slice, in_order
 
+DIMENSIONS = {
+    "model": "Account",
+    "language": "Language",
+    "difficulty": "Difficulty",
+    "family": "Family",
+    "dataset": "Data set",
+}
+VERDICTS = {
+    "AC": "Accepted",
+    "WA": "Wrong answer",
+    "TLE": "Time limit",
+    "MLE": "Memory limit",
+    "OLE": "Output limit",
+    "RTE": "Runtime error",
+    "IR": "Error exit",
+    "CE": "Compile error",
+    "NC": "No code",
+    "IE": "Judge's fault",
+    "AB": "Aborted",
+    "SC": "Not run",
+}
 FAMILIES_SHOWN = 5
 BINS = 12
 SHORTEST_MS = 0.1  # a logarithmic axis has no zero

@@ -2,14 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 
+from codearena_dmoj.analysis.checkpoints import checkpoints, frozen_board
+from codearena_dmoj.board.csv_file import as_csv
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import ranking
-from codearena_dmoj.board.spreadsheet import as_csv
 from codearena_dmoj.models import Account
-from codearena_dmoj.pages.rendering import csv_download, render_page
 from codearena_dmoj.pages.standings import sorted_table
-from codearena_dmoj.pages.viewing import page_of, page_view, refuse_unknown_filters
-from codearena_dmoj.trust.checkpoints import checkpoints, frozen_board
+from codearena_dmoj.pages.views import csv_download, page_of, page_view, refuse_unknown_filters, render_page
 
 TRACED_CHECKPOINTS = 5
 TRACED_ACCOUNTS = 20

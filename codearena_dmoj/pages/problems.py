@@ -6,21 +6,19 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.utils.text import slugify
 
-from codearena_dmoj.access import rules
+from codearena_dmoj.accounts import access
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.board.worth import worths
-from codearena_dmoj.client.inputs import Label
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.board.problem_scores import worths
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import Account, Score, StoredProblem
 from codearena_dmoj.pages.figures import histogram
-from codearena_dmoj.pages.filtering import filter_form
-from codearena_dmoj.pages.highlighting import highlighted
-from codearena_dmoj.pages.rendering import render_page
-from codearena_dmoj.pages.revealing import has_paid, reveal
+from codearena_dmoj.pages.forms import filter_form
+from codearena_dmoj.pages.highlighter import highlighted
 from codearena_dmoj.pages.statements import opening_words, statement_html
-from codearena_dmoj.pages.viewing import page_of, page_view, query_of
-from codearena_dmoj.problems.finding import bundle_of, offered_languages, problem_named
+from codearena_dmoj.pages.views import has_paid, page_of, page_view, query_of, render_page, reveal
+from codearena_dmoj.problems.lookup import bundle_of, offered_languages, problem_named
 from codearena_dmoj.problems.site_cases import site_cases
+from codearena_dmoj.wire.inputs import Label
 from judge_executors.languages import LANGUAGES
 
 FASTEST_SHOWN = 10
@@ -69,7 +67,7 @@ def problem_page(request: HttpRequest, viewer: Account | None, code: str) -> Htt
 @page_view(takes_post=True)
 def tests_page(request: HttpRequest, viewer: Account | None, code: str) -> HttpResponse:
     problem = _problem(code, viewer)
-    bundle, is_open = bundle_of(problem), rules.may_see_tests(viewer, problem)
+    bundle, is_open = bundle_of(problem), access.may_see_tests(viewer, problem)
     cases = site_cases(problem) if problem.is_enrolled and is_open else bundle.cases if bundle else ()
     has_hidden = len(cases) > problem.example_count
     if request.method == "POST":
@@ -79,7 +77,7 @@ def tests_page(request: HttpRequest, viewer: Account | None, code: str) -> HttpR
     context = {
         "cases": page_of(request, cases if shows_all else cases[: problem.example_count], 20),
         "files": [(name, highlighted(text, "python")) for name, text in hidden_files.items()],
-        "closure": None if is_open else rules.why_closed(problem),
+        "closure": None if is_open else access.why_closed(problem),
         "can_reveal": is_open and has_hidden and not shows_all,
     }
     return _render(request, viewer, "tests", problem, context)
@@ -88,7 +86,7 @@ def tests_page(request: HttpRequest, viewer: Account | None, code: str) -> HttpR
 @page_view(takes_post=True)
 def references_page(request: HttpRequest, viewer: Account | None, code: str) -> HttpResponse:
     problem = _problem(code, viewer)
-    bundle, is_open = bundle_of(problem), rules.may_see_references(viewer, problem)
+    bundle, is_open = bundle_of(problem), access.may_see_references(viewer, problem)
     references = bundle.references if bundle and is_open else ()
     if request.method == "POST":
         return reveal(request, viewer, problem, bool(references))
@@ -96,7 +94,7 @@ def references_page(request: HttpRequest, viewer: Account | None, code: str) -> 
     context = {
         "page": page,
         "references": [(each.language, highlighted(each.source, each.language)) for each in page],
-        "closure": None if is_open else rules.why_closed(problem),
+        "closure": None if is_open else access.why_closed(problem),
         "can_reveal": bool(references) and not page,
     }
     return _render(request, viewer, "references", problem, context)
@@ -118,7 +116,7 @@ def _subtitle(problem: StoredProblem) -> str:
 def _solvers(problem: StoredProblem) -> dict[str, Any]:
     """Times are those that the scoring compares: CPU times, unless some solver has none."""
     scores = Score.objects.filter(
-        is_solved=True, submission__in=rules.visible_submissions().filter(problem=problem)
+        is_solved=True, submission__in=access.visible_submissions().filter(problem=problem)
     )
     clock = "submission__wall_ms" if scores.filter(submission__cpu_ms=None).exists() else "submission__cpu_ms"
     timed = scores.exclude(**{clock: None}).order_by(clock, "pk")

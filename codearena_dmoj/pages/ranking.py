@@ -2,16 +2,22 @@
 
 from django.http import HttpRequest, HttpResponse
 
+from codearena_dmoj.analysis.leaks import leak_report
+from codearena_dmoj.analysis.pass_at_k import pass_rates
+from codearena_dmoj.board.csv_file import as_csv
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.board.spreadsheet import as_csv
+from codearena_dmoj.board.ranking import bounded_ranking
 from codearena_dmoj.models import Account
-from codearena_dmoj.pages.filtering import filter_form
-from codearena_dmoj.pages.rendering import csv_download, render_page
+from codearena_dmoj.pages.forms import filter_form
 from codearena_dmoj.pages.standings import ROWS_A_PAGE, sorted_table
-from codearena_dmoj.pages.viewing import page_of, page_view, query_of, refuse_unknown_filters
-from codearena_dmoj.trust.leaks import leak_report
-from codearena_dmoj.trust.sampling import pass_rates
-from codearena_dmoj.trust.standings import bounded_ranking
+from codearena_dmoj.pages.views import (
+    csv_download,
+    page_of,
+    page_view,
+    query_of,
+    refuse_unknown_filters,
+    render_page,
+)
 
 
 @page_view(is_always_public=True)

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from codearena_dmoj.analysis.report import Report
 from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.board.ranking import bounded_ranking
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.pages.figures import heat_map
 from codearena_dmoj.pages.standings import table
-from codearena_dmoj.trust.standings import bounded_ranking
 
 
 def write_report(path: Path, found: Report, filters: Filters) -> None:

@@ -5,14 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from codearena_dmoj.analysis.scope import Scope
 from codearena_dmoj.analysis.slices import Dimension, slices
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.client.inputs import Label
 from codearena_dmoj.models import Account
 from codearena_dmoj.pages.accounts import shown_account
-from codearena_dmoj.pages.figures import heat_map
-from codearena_dmoj.pages.filtering import filter_form, menu
-from codearena_dmoj.pages.rendering import render_page
-from codearena_dmoj.pages.viewing import page_of, page_view, query_of
-from codearena_dmoj.templatetags.codearena import DIMENSIONS
+from codearena_dmoj.pages.figures import DIMENSIONS, heat_map
+from codearena_dmoj.pages.forms import filter_form, menu
+from codearena_dmoj.pages.views import page_of, page_view, query_of, render_page
+from codearena_dmoj.wire.inputs import Label
 
 MAX_HEAT_CELLS = 1500
 

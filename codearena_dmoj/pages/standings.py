@@ -8,7 +8,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from codearena_dmoj.errors import Refused
-from codearena_dmoj.pages.viewing import page_of
+from codearena_dmoj.pages.views import page_of
 from scoring.ranks import BoundedStanding
 
 ROWS_A_PAGE = 100

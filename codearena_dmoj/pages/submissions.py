@@ -5,25 +5,23 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from pydantic import Field, field_validator
 
-from codearena_dmoj.access import rules
-from codearena_dmoj.access.sights import Sight, sight_of
-from codearena_dmoj.analysis.explaining import explanation_of
-from codearena_dmoj.api.submissions import MAX_ID, submission_numbered
+from codearena_dmoj.accounts import access
+from codearena_dmoj.accounts.access import Sight, sight_of
+from codearena_dmoj.analysis.explanations import explanation_of
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.client.inputs import Label
-from codearena_dmoj.client.replies import Explanation
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import Account, Submission
 from codearena_dmoj.pages.cases import case_tables
-from codearena_dmoj.pages.filtering import filter_form, menu
-from codearena_dmoj.pages.highlighting import highlighted
-from codearena_dmoj.pages.listing import listed, newest_first
-from codearena_dmoj.pages.rendering import render_page
-from codearena_dmoj.pages.revealing import has_paid, reveal
-from codearena_dmoj.pages.viewing import page_view, query_of
-from codearena_dmoj.problems.finding import problem_named
+from codearena_dmoj.pages.figures import VERDICTS
+from codearena_dmoj.pages.forms import filter_form, menu
+from codearena_dmoj.pages.highlighter import highlighted
+from codearena_dmoj.pages.submission_lists import listed, newest_first
+from codearena_dmoj.pages.views import has_paid, page_view, query_of, render_page, reveal
+from codearena_dmoj.problems.lookup import problem_named
 from codearena_dmoj.submissions.failures import LABELS
-from codearena_dmoj.templatetags.codearena import VERDICTS
+from codearena_dmoj.submissions.lookup import MAX_ID, submission_numbered
+from codearena_dmoj.wire.inputs import Label
+from codearena_dmoj.wire.replies import Explanation
 
 ROWS_A_PAGE = 50
 
@@ -113,4 +111,4 @@ def _code(submission: Submission, explanation: Explanation) -> dict[str, Any]:
 def _why_no_code(submission: Submission, viewer: Account) -> str:
     if submission.is_withheld:
         return "This result came from an export that withheld its code."
-    return rules.why_sealed(submission.problem) or "The site does not share this code with you."
+    return access.why_sealed(submission.problem) or "The site does not share this code with you."

@@ -1,1 +1,1 @@
-"""Importing, storing and finding problems."""
+"""Storing and finding problems."""

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Conflict
-from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import StoredProblem
 from judge_executors import plain_yaml
 from judge_executors.problem import Case

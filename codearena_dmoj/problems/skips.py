@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.db.models import QuerySet
 
+from codearena_dmoj.common.storable import storable_text
 from codearena_dmoj.models import Skip
-from codearena_dmoj.storable import storable_text
 from problem_importers import Skipped
 
 

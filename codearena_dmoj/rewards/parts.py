@@ -3,14 +3,14 @@
 from collections.abc import Collection
 
 from codearena_dmoj.lint import lint
-from codearena_dmoj.rewards.examples import shown_cases
-from codearena_dmoj.rewards.judging import Judging
+from codearena_dmoj.llm.public_part import shown_cases
 from judge_executors.drivers import why_not_offered
 from judge_executors.jobs import Job
 from judge_executors.languages import LANGUAGES
 from judge_executors.pool import Pool
 from judge_executors.problem import Problem
 from judge_executors.results import JudgeFault, Result, Verdict
+from judge_executors.shared_pool import Judging
 from judge_executors.tasks import files_as_text
 from judge_executors.tasks.files import changed_modules
 from judge_executors.toolchains import missing_toolchain

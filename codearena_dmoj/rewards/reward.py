@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from codearena_dmoj.llm.extraction import extract_code
 from codearena_dmoj.llm.questions import question_of
-from codearena_dmoj.rewards.judging import Judging, shared_pool
 from codearena_dmoj.rewards.parts import Yardstick, lint_rewards
 from codearena_dmoj.rewards.problems import Problems, offered_language, problem_named
 from judge_executors.jobs import Job
 from judge_executors.results import JudgeFault, Verdict
+from judge_executors.shared_pool import Judging, shared_pool
 from scoring.rewards import challenge_reward, checked_weights, weighted_sum
 
 Parts = dict[str, float]

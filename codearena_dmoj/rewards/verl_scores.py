@@ -1,16 +1,22 @@
 """Rewards in the shapes that verl calls. The keywords after `*` come from its `reward_kwargs`."""
 
+import errno
+import multiprocessing
 import os
+import socket
 import threading
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
+from itertools import count
 from typing import Any
 
-from codearena_dmoj.rewards.judging import turn_among_siblings
 from codearena_dmoj.rewards.problems import load_problems
 from codearena_dmoj.rewards.reward import Answer, Parts, Reward
 from judge_executors.results import JudgeFault
 
+TURN_POLL_SECONDS = 0.05
 _loaded = cache(load_problems)
 _loading_locks: dict[int, threading.Lock] = {}  # by process, as a fork may copy one that is held
 
@@ -77,3 +83,27 @@ def _reward(
     format: str, path: str, weights: tuple[tuple[str, float], ...] | None, workers: int | None
 ) -> Reward:
     return Reward(_loaded(format, path), None if weights is None else dict(weights), workers=workers)
+
+
+@contextmanager
+def turn_among_siblings() -> Iterator[None]:
+    """Lets as many processes of one process pool judge at once as there are cores.
+
+    verl's `prime` manager starts 64, whatever the machine. Crowded so, right code would run out of wall time.
+    """
+    if not (parent := multiprocessing.parent_process()):
+        yield
+        return
+    cores = len(os.sched_getaffinity(0))
+    # An abstract socket's name is a lock that leaves no file, and ends with its process.
+    with socket.socket(socket.AF_UNIX) as lock:
+        for tries in count(1):
+            try:
+                lock.bind(f"\0codearena-turn-{parent.pid}-{tries % cores}")
+                break
+            except OSError as error:
+                if error.errno != errno.EADDRINUSE:
+                    raise
+            if tries % cores == 0:
+                time.sleep(TURN_POLL_SECONDS)
+        yield

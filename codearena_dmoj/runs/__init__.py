@@ -1,1 +1,1 @@
-"""Model runs: from a model's name to its place on the board."""
+"""From a file of samples, or from a model's name, to a place on the board."""

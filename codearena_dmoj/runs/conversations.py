@@ -5,11 +5,11 @@ from typing import Any
 
 from codearena_dmoj.llm.extraction import extract_code
 from codearena_dmoj.llm.faults import PromptTooLong
+from codearena_dmoj.llm.feedback import Feedback
 from codearena_dmoj.llm.markup import parts_of
 from codearena_dmoj.llm.provider import Provider
 from codearena_dmoj.llm.questions import Question
 from codearena_dmoj.llm.replies import Reply, Turn
-from codearena_dmoj.rewards.feedback import Feedback
 
 SUMMED = ("prompt_tokens", "completion_tokens", "reasoning_tokens", "latency_ms")
 NOTHING_SAID = "(no answer)"  # some providers refuse an empty message

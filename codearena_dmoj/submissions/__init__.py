@@ -1,1 +1,1 @@
-"""Accepting code, and waiting for its results."""
+"""Taking code in, storing its result, and saying why it failed."""

@@ -1,49 +1,31 @@
-"""What a command reports about one sample."""
-
-from dataclasses import dataclass
+"""What is reported about one judged sample."""
 
 from django.db.models import QuerySet
 
-from codearena_dmoj.client.replies import TaskScore
 from codearena_dmoj.models import StoredProblem, Submission
-from codearena_dmoj.submissions.task_scores import task_score
-from judge_executors.results import FAULTS
+from codearena_dmoj.problems.lookup import bundle_of
+from codearena_dmoj.wire.replies import TaskScore, TaskTestOutcome
+from codearena_dmoj.wire.runs import Outcome
+from judge_executors.results import FAULTS, CaseResult, Result, Verdict
+from judge_executors.tasks import summarise
 from scoring.beyond import beyond
-
-
-@dataclass(frozen=True)
-class Outcome:
-    task_id: str
-    language: str
-    verdict: str | None = None
-    passed: int | None = None
-    total: int | None = None
-    time_ms: float | None = None
-    failure: str | None = None
-    cause: str | None = None  # why it was not judged, or what the judge's fault was
-    beyond: float | None = None  # Mercury's score, where the references were timed
-    truncated: bool | None = None  # whether the reply was cut off, if there was one
-    held_out: str | None = None  # why its problem is, if it is
-    model: str | None = None  # in a run, which may have several
-    task: TaskScore | None = None
-
-    def as_dict(self) -> dict[str, object]:
-        extras = ("cause", "beyond", "truncated", "held_out", "model")
-        fields = {
-            name: value for name, value in vars(self).items() if value is not None or name not in extras
-        }
-        task = fields.pop("task")
-        return fields | (task.model_dump() if task else {})
 
 
 def for_outcomes(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
     """Without the long columns that an outcome does not need."""
-    of_job = ("transcript__prompt", "transcript__reply", "transcript__reasoning", "transcript__trajectory")
-    return submissions.select_related("transcript").defer("source", "cases", "metadata", *of_job)
+    of_transcript = (
+        "transcript__prompt",
+        "transcript__reply",
+        "transcript__reasoning",
+        "transcript__trajectory",
+    )
+    return submissions.select_related("transcript", "problem").defer(
+        "problem__statement", "source", "cases", "metadata", *of_transcript
+    )
 
 
-def outcome_of(submission: Submission, problem: StoredProblem) -> Outcome:
-    is_fault = submission.verdict in FAULTS
+def outcome_of(submission: Submission) -> Outcome:
+    problem, is_fault = submission.problem, submission.verdict in FAULTS
     solved_in_ms = None
     if submission.is_solved and problem.reference_times_ms and submission.cpu_ms is not None:
         # As the references were timed: by one run, uncalibrated.
@@ -69,3 +51,21 @@ def _cause(message: str) -> str:
     if "Traceback (most recent call last)" in message:
         return "The judge failed: " + message.strip().rpartition("\n")[2]
     return message or "The judge failed."
+
+
+def task_score(submission: Submission, problem: StoredProblem, shows_output: bool) -> TaskScore | None:
+    """None unless it is a judged answer to a task. Public tests run apart, so their output is harmless."""
+    if problem.kind != "task" or submission.verdict in (None, *FAULTS):
+        return None
+    bundle = bundle_of(problem)
+    if not bundle or len(submission.cases) not in (0, len(bundle.cases)):  # a site may stop early
+        return None
+    cases = tuple(CaseResult(**case | {"verdict": Verdict(case["verdict"])}) for case in submission.cases)
+    summary = summarise(bundle, Result(Verdict(submission.verdict), cases))
+    tests = [
+        TaskTestOutcome(
+            **vars(test) | ({} if shows_output and test.name else {"output": None, "error": None})
+        )
+        for test in summary.tests
+    ]
+    return TaskScore.model_validate(vars(summary) | {"tests": tests})

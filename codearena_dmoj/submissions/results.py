@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from codearena_dmoj.common.storable import storable_text
 from codearena_dmoj.models import Submission, TimeState, Transcript
-from codearena_dmoj.storable import storable_text
 from codearena_dmoj.submissions.failures import Answer, failure_of
 from judge_executors.problem import Problem
 from judge_executors.results import CaseResult, Result, Timing, Verdict

@@ -10,8 +10,9 @@ from django.shortcuts import resolve_url
 from django.urls import reverse
 from django.utils.html import format_html
 
-from codearena_dmoj.accounts.signing_in import signed_in_account
+from codearena_dmoj.accounts.authentication import signed_in_account
 from codearena_dmoj.models import Role, Score
+from codearena_dmoj.pages.figures import DIMENSIONS, VERDICTS
 from codearena_dmoj.submissions.failures import LABELS
 from judge_executors.languages import LANGUAGES
 
@@ -27,27 +28,6 @@ SECTIONS = {
     "Slices": ("slices",),
     "Problems": ("problems", "problem", "tests", "references", "submit"),
     "Submissions": ("submissions", "submission"),
-}
-DIMENSIONS = {
-    "model": "Account",
-    "language": "Language",
-    "difficulty": "Difficulty",
-    "family": "Family",
-    "dataset": "Data set",
-}
-VERDICTS = {
-    "AC": "Accepted",
-    "WA": "Wrong answer",
-    "TLE": "Time limit",
-    "MLE": "Memory limit",
-    "OLE": "Output limit",
-    "RTE": "Runtime error",
-    "IR": "Error exit",
-    "CE": "Compile error",
-    "NC": "No code",
-    "IE": "Judge's fault",
-    "AB": "Aborted",
-    "SC": "Not run",
 }
 NEUTRAL_VERDICTS = (None, "IE", "AB", "SC")
 MISSING = "\N{EN DASH}"

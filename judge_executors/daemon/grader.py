@@ -27,7 +27,7 @@ from judge_executors.languages import LANGUAGES, Language, language_of_site_key
 from judge_executors.problem import Limits, Problem
 from judge_executors.results import CaseResult, Timing, Verdict, time_note
 from judge_executors.sandbox import lockdown, prebuilt
-from judge_executors.timing.measuring import rough_timing, stable_timing
+from judge_executors.timing.measurement import rough_timing, stable_timing
 from judge_executors.toolchains import missing_toolchain
 
 MAX_TIMING_SECONDS = 20  # people wait behind it

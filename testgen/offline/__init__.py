@@ -20,8 +20,8 @@ from testgen.candidates import (
 from testgen.errors import CannotGenerate
 from testgen.mutants import Mutant
 from testgen.offline.constraints import rules_of
-from testgen.offline.drawing import DeadEnd, Drawing
-from testgen.offline.mutating import Mutator
+from testgen.offline.input_changes import Mutator
+from testgen.offline.random_inputs import DeadEnd, Drawing
 from testgen.offline.rules import Rules
 from testgen.offline.terms import NotUnderstood
 

@@ -4,7 +4,7 @@ from django.core.cache import cache
 from django.test import Client
 
 from codearena_dmoj.accounts import add_account
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.core.host import current_host
 
 
 class Caller(Client):

@@ -28,7 +28,7 @@ if django.VERSION < (5, 1):  # a site's, which scripts/check-matrix tries. It la
 django.setup()
 settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # the real one is slow
 
-COMMAND = [sys.executable, "-m", "codearena_dmoj.hosts.standalone.main"]
+COMMAND = [sys.executable, "-m", "codearena_dmoj.cli.main"]
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def empty_home():
     from django.contrib.contenttypes.models import ContentType
     from django.core.management import call_command
 
-    from codearena_dmoj.hosts import current_host
+    from codearena_dmoj.core.host import current_host
 
     current_host().prepare()
     call_command("flush", interactive=False, inhibit_post_migrate=True)
@@ -48,7 +48,7 @@ def empty_home():
 @pytest.fixture
 def run(empty_home):
     """Runs a command in this process, and checks its exit status."""
-    from codearena_dmoj.cli import codearena
+    from codearena_dmoj.cli.group import codearena
 
     def run(*arguments, status=0):
         ran = CliRunner().invoke(codearena, list(map(str, arguments)), catch_exceptions=False)

@@ -5,7 +5,7 @@ import json
 from codearena_dmoj.accounts import model_account
 from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.models import Submission
-from codearena_dmoj.problems.storing import store_problem
+from codearena_dmoj.problems.storage import store_problem
 from judge_executors.bundle import content_hash
 from judge_executors.problem import Case, Problem
 from tests.arena import write_lines

@@ -3,11 +3,11 @@ import datetime
 import pytest
 from django.utils import timezone
 
-from codearena_dmoj.access import rules
-from codearena_dmoj.access.showings import SAW_ANSWERS, record_showing
-from codearena_dmoj.accounts import add_account
+from codearena_dmoj.accounts import access, add_account
+from codearena_dmoj.accounts.seen_answers import SAW_ANSWERS, record_showing
 from codearena_dmoj.models import StoredProblem
-from codearena_dmoj.submissions.accepting import accept, new_submission
+from codearena_dmoj.submissions.intake import receive_one
+from codearena_dmoj.wire.inputs import NewSubmission
 from tests.arena import SUM
 from tests.codearena_dmoj.helpers import add_problem, add_result
 
@@ -27,9 +27,9 @@ def two_copies_and_another():
 def seen_by(viewer, submission):
     problem = submission.problem
     seen = {
-        "tests": rules.may_see_tests(viewer, problem),
-        "references": rules.may_see_references(viewer, problem),
-        "solution": rules.may_see_solution(viewer, submission),
+        "tests": access.may_see_tests(viewer, problem),
+        "references": access.may_see_references(viewer, problem),
+        "solution": access.may_see_solution(viewer, submission),
     }
     return " ".join(name for name, is_seen in seen.items() if is_seen)
 
@@ -57,17 +57,22 @@ def test_who_sees_what(columns, by_anyone, by_curator):
 def test_an_embargo_covers_the_copies_of_a_problem_and_no_other():
     first, copy, other = two_copies_and_another()
     StoredProblem.objects.filter(pk=first.pk).update(embargo_until=in_days(3))
-    assert list(rules.problems_with_open_tests()) == [other]
-    assert (rules.embargo_end(copy), rules.embargo_end(other)) == (in_days(3), None)
+    assert list(access.problems_with_open_tests()) == [other]
+    assert (access.embargo_end(copy), access.embargo_end(other)) == (in_days(3), None)
 
 
 def test_a_showing_discounts_later_attempts_of_that_account_at_all_copies():
     first, copy, other = two_copies_and_another()
     viewer, bystander = add_account("viewer"), add_account("bystander")
-    submissions = [new_submission(viewer, first, "python", SUM)]
+
+    def send(account, problem):
+        return receive_one(
+            NewSubmission(problem=problem.code, language="python", source=SUM), account, account
+        )
+
+    submissions = [send(viewer, first)]
     record_showing(viewer, first)
     later = [(viewer, first), (viewer, copy), (viewer, other), (bystander, first)]
-    submissions += [new_submission(account, problem, "python", SUM) for account, problem in later]
+    submissions += [send(account, problem) for account, problem in later]
     record_showing(viewer, first)
-    accept(submissions)
     assert [each.not_counted for each in submissions] == ["", SAW_ANSWERS, SAW_ANSWERS, "", ""]

@@ -4,8 +4,8 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.urls import reverse
 
+from codearena_dmoj.analysis.checkpoints import take_checkpoint
 from codearena_dmoj.models import Account, Checkpoint, Run, Showing, StoredProblem, Submission, Transcript
-from codearena_dmoj.trust.checkpoints import take_checkpoint
 from tests.codearena_dmoj.browsing import Browser, parsed
 from tests.codearena_dmoj.calling import Caller
 from tests.codearena_dmoj.helpers import add_problem, add_result, board

@@ -6,7 +6,7 @@ import pytest
 
 from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.models import Showing, StoredProblem, Submission, Transcript
-from codearena_dmoj.problems.storing import store_problem
+from codearena_dmoj.problems.storage import store_problem
 from judge_executors.problem import Case, Reference
 from problem_importers import FORMATS
 from problem_importers.locations import locate

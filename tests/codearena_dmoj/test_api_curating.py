@@ -3,10 +3,10 @@ import zipfile
 
 import pytest
 
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Conflict
-from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import Draft, StoredProblem, Submission
-from codearena_dmoj.problems.finding import bundle_of
+from codearena_dmoj.problems.lookup import bundle_of
 from codearena_dmoj.problems.site_cases import site_cases
 from judge_executors.problem import Case
 from tests.arena import SUM
@@ -104,7 +104,7 @@ def test_a_downloaded_bundle_can_be_uploaded_and_its_code_is_written_anew(curato
 
 def test_a_bad_or_large_upload_is_refused(curator, monkeypatch):
     assert curator.refusal("POST", "bundle", b"no zip").startswith("The upload: expected")
-    monkeypatch.setattr("codearena_dmoj.api.curating.MAX_UPLOAD_BYTES", 1 << 20)
+    monkeypatch.setattr("codearena_dmoj.api.curation.MAX_UPLOAD_BYTES", 1 << 20)
     assert "1 MB" in curator.refusal("POST", "bundle", bytes(1 + (1 << 20)), 413)
 
 

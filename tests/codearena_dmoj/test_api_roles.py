@@ -3,10 +3,10 @@ import re
 import pytest
 
 from codearena_dmoj.accounts import add_account
+from codearena_dmoj.analysis.checkpoints import take_checkpoint
 from codearena_dmoj.api.urls import api
 from codearena_dmoj.models import Run
-from codearena_dmoj.problems.zipping import zipped
-from codearena_dmoj.trust.checkpoints import take_checkpoint
+from codearena_dmoj.problems.bundle_zip import zipped
 from judge_executors.problem import Case, Problem
 from tests.arena import SUM
 from tests.codearena_dmoj.calling import Caller
@@ -53,7 +53,7 @@ ROUTES = {
     "PATCH problem/{pid}": ("curator", {"is_opened": True}),
     "POST problem/{pid}/rejudge": ("curator", None),
     "POST submission/{sid}/rejudge": ("curator", None),
-    "GET skip": ("curator", None),
+    "GET skip": ("generator", None),
     "POST skip": ("curator", {"dataset": "apps", "items": []}),
     "GET bundle": ("curator", {"dataset": "apps"}),
     "POST bundle": ("curator", zipped(Problem("8", "Add.", (Case("1 2", "3"),)))),

@@ -6,10 +6,10 @@ import time
 import pytest
 from django.utils import timezone
 
-from codearena_dmoj.background import queueing, working
-from codearena_dmoj.cli import codearena
 from codearena_dmoj.cli.background import refuse_secrets
+from codearena_dmoj.cli.group import codearena
 from codearena_dmoj.errors import Conflict, Refused
+from codearena_dmoj.hosts.site import background_commands
 from codearena_dmoj.models import BackgroundCommand, StoredProblem
 from tests.arena import apps_row, write_lines
 
@@ -17,43 +17,43 @@ from tests.arena import apps_row, write_lines
 @pytest.fixture(autouse=True)
 def own_process(empty_home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(working, "REPORT_EVERY_SECONDS", 0.05)
+    monkeypatch.setattr(background_commands, "REPORT_EVERY_SECONDS", 0.05)
     handler = signal.getsignal(signal.SIGINT)
     yield
     signal.signal(signal.SIGINT, handler)
 
 
 def carry_out_next(main=codearena):
-    command = queueing.claim_next()
-    working.carry_out(command, main)
-    return queueing.numbered(command.pk)
+    command = background_commands.claim_next()
+    background_commands.carry_out(command, main)
+    return background_commands.numbered(command.pk)
 
 
 def test_commands_run_in_order_where_they_were_added_and_a_failure_stops_no_other(tmp_path, monkeypatch):
     write_lines(tmp_path / "rows é.jsonl", [apps_row(1)])
-    queueing.add(["import", "apps", "absent.jsonl"])
-    queueing.add(["import", "apps", "rows é.jsonl"])
+    background_commands.add(["import", "apps", "absent.jsonl"])
+    background_commands.add(["import", "apps", "rows é.jsonl"])
     monkeypatch.chdir("/")
     failed, done = carry_out_next(), carry_out_next()
     assert (failed.state, "absent.jsonl" in failed.output) == ("failed", True)
     assert (done.state, "Imported 1," in done.output, StoredProblem.objects.count()) == ("done", True, 1)
-    assert queueing.claim_next() is None
+    assert background_commands.claim_next() is None
 
 
 def test_a_command_whose_process_dies_is_tried_three_times_while_the_next_waits():
-    dying, later = queueing.add(["lint"]), queueing.add(["rescore"])
+    dying, later = background_commands.add(["lint"]), background_commands.add(["rescore"])
     for _ in range(3):
-        assert (queueing.claim_next(), queueing.claim_next()) == (dying, None)
-        BackgroundCommand.objects.update(seen_at=timezone.now() - queueing.LOST_AFTER)
-    assert queueing.claim_next() == later
-    assert queueing.numbered(dying.pk).state == "failed"
+        assert (background_commands.claim_next(), background_commands.claim_next()) == (dying, None)
+        BackgroundCommand.objects.update(seen_at=timezone.now() - background_commands.LOST_AFTER)
+    assert background_commands.claim_next() == later
+    assert background_commands.numbered(dying.pk).state == "failed"
 
 
 def test_a_stopped_command_gets_a_ctrl_c_and_keeps_its_output():
-    command = queueing.add(["run"])
+    command = background_commands.add(["run"])
 
     def main(_):
-        queueing.stop(command)
+        background_commands.stop(command)
         try:
             time.sleep(60)
         except KeyboardInterrupt:
@@ -63,7 +63,7 @@ def test_a_stopped_command_gets_a_ctrl_c_and_keeps_its_output():
     ended = carry_out_next(main)
     assert (ended.state, ended.output.splitlines()[-1]) == ("stopped", "Aborted\ufffd")
     with pytest.raises(Conflict):
-        queueing.stop(command)
+        background_commands.stop(command)
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,10 @@ from django.db import connection
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import BadSetUp, Refused
-from codearena_dmoj.hosts import current_host
 from codearena_dmoj.hosts.standalone.backups import databases
-from codearena_dmoj.hosts.standalone.backups.restoring import restore
+from codearena_dmoj.hosts.standalone.backups.restore import restore
 from codearena_dmoj.hosts.standalone.home import HOME
 from tests.arena import SUM, Arena, apps_row, eventually, write_lines
 from tests.codearena_dmoj.conftest import COMMAND, serving

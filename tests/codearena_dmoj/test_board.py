@@ -12,7 +12,7 @@ from codearena_dmoj.accounts import add_account
 from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import ranking
-from codearena_dmoj.board.rescoring import rebuild, rescore_changed
+from codearena_dmoj.board.scores import rebuild, rescore_changed
 from codearena_dmoj.models import BoardColumn, Change, Score, StoredProblem, Submission
 from tests.codearena_dmoj.helpers import add_problem, add_result, board
 

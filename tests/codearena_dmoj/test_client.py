@@ -9,8 +9,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from codearena_dmoj.client import Arena, NewSubmission
-from codearena_dmoj.client.replies import SubmissionSummary
 from codearena_dmoj.errors import NotFound, Refused, TooMany, Unavailable
+from codearena_dmoj.wire.replies import SubmissionSummary
 
 REQUIRED = [name for name, field in SubmissionSummary.model_fields.items() if field.is_required()]
 WAITING = dict.fromkeys(REQUIRED) | {

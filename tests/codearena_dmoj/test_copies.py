@@ -8,9 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from codearena_dmoj.access.copies import copies_of
 from codearena_dmoj.models import StoredProblem
-from codearena_dmoj.problems.fingerprints import fingerprints_of
+from codearena_dmoj.problems.copies import copies_of, fingerprints_of
 from judge_executors.problem import Case, Problem, Script
 from problem_importers import FORMATS
 from tests.arena import SUM

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import Account, StoredProblem, Submission
 from judge_executors.problem import Case, Limits
 from tests.arena import SUM, WRONG, write_lines

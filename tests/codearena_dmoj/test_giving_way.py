@@ -1,6 +1,6 @@
 import pytest
 
-from codearena_dmoj.hosts.standalone import background
+from codearena_dmoj.hosts.standalone import server
 
 
 @pytest.mark.parametrize(("in_hand", "pauses"), [([0], 0), ([50, 50, 3], 2), ([50] * 100, 5)])
@@ -12,8 +12,8 @@ def test_judging_pauses_in_a_rush_but_not_for_long(monkeypatch, in_hand, pauses)
             self.pauses += 1
 
         def monotonic(self):
-            return self.pauses * background.GIVE_WAY_SECONDS / 5
+            return self.pauses * server.GIVE_WAY_SECONDS / 5
 
-    monkeypatch.setattr(background, "time", clock := Clock())
-    background._give_way(iter(in_hand).__next__)
+    monkeypatch.setattr(server, "time", clock := Clock())
+    server._give_way(iter(in_hand).__next__)
     assert clock.pauses == pauses

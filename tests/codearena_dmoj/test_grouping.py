@@ -8,11 +8,11 @@ from django.db import OperationalError, connection
 from django.test import override_settings
 
 from codearena_dmoj.accounts import add_account
-from codearena_dmoj.client.inputs import NewSubmission
 from codearena_dmoj.errors import Conflict, TooLarge, TooMany
 from codearena_dmoj.models import Run, Submission, Transcript
-from codearena_dmoj.submissions.grouping import Grouped
-from codearena_dmoj.submissions.receiving import _admit, _arrival, receive
+from codearena_dmoj.submissions.group_commit import Grouped
+from codearena_dmoj.submissions.intake import _admit, _arrivals, receive
+from codearena_dmoj.wire.inputs import NewSubmission
 from tests.arena import SUM, WRONG, eventually
 from tests.codearena_dmoj.helpers import add_problem
 
@@ -74,8 +74,8 @@ def test_a_job_that_is_refused_takes_no_other_with_it(empty_home, part):
 def test_after_a_group_has_failed_each_job_goes_with_its_own_submission(empty_home, monkeypatch):
     code = {"problem": add_problem(1).code, "language": "python", "source": SUM}
     ada, bob = add_account("ada"), add_account("bob")
-    with_job = _arrival(NewSubmission(**code, job={"reply": "Ada's"}), ada, ada)
-    without = _arrival(NewSubmission(**code), bob, bob)
+    (with_job,) = _arrivals([NewSubmission(**code, job={"reply": "Ada's"})], ada, ada)
+    (without,) = _arrivals([NewSubmission(**code)], bob, bob)
     with monkeypatch.context() as full, pytest.raises(OperationalError):
         full.setattr(Transcript.objects, "bulk_create", Mock(side_effect=OperationalError))
         _admit([with_job, without])

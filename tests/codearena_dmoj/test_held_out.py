@@ -10,7 +10,7 @@ from dataclasses import replace
 import pytest
 
 from codearena_dmoj.models import StoredProblem
-from codearena_dmoj.problems.authoring import change_problems
+from codearena_dmoj.problems.curation import change_problems
 from codearena_dmoj.rewards import Reward, load_problems
 from judge_executors.bundle import read_bundle, write_bundle
 from judge_executors.cross_check import REFERENCES_DISAGREE

@@ -3,9 +3,11 @@ import os
 
 import pytest
 
+from codearena_dmoj.arenas.local import LocalArena
 from codearena_dmoj.errors import BadSetUp
+from codearena_dmoj.imports.verification import verify
 from codearena_dmoj.models import StoredProblem
-from codearena_dmoj.problems.verifying import verify
+from codearena_dmoj.problems.lookup import bundle_of, summary_of
 from judge_executors.problem import Checker, Reference
 from tests.arena import SUM, WRONG, apps_row, write_lines
 from tests.codearena_dmoj.helpers import add_problem, add_result, board, evaluate
@@ -85,14 +87,19 @@ def test_verify_holds_out_a_problem_that_no_reference_passes(run, import_rows, t
     assert board(run)["m"]["attempted"] == 3
 
 
+def verified(problems, pool):
+    bundles = {problem.code: bundle_of(problem) for problem in problems}
+    return verify(LocalArena(), list(map(summary_of, problems)), lambda each: bundles[each.id], pool)
+
+
 def test_verify_goes_on_past_a_fault_and_fails_only_if_nothing_could_be_judged(empty_home, pool, capsys):
     references = (Reference("python", SUM),)
     broken = add_problem(1, references=references, checker=Checker("own", source="raise KeyError"))
-    found = verify([broken, add_problem(2, references=references)], pool)
+    found = verified([broken, add_problem(2, references=references)], pool)
     assert (found.verified, found.suspect, found.unverified) == (1, [], 1)
     assert "The judge failed while it verified apps/1" in capsys.readouterr().err
     with pytest.raises(BadSetUp, match="apps/1"):
-        verify([broken], pool)
+        verified([broken], pool)
 
 
 def test_importing_again_finishes_the_judging_of_an_import_that_was_stopped(run, import_rows):

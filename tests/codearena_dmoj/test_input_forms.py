@@ -18,8 +18,8 @@ from codearena_dmoj.exports.manifest import read_manifest
 from codearena_dmoj.exports.tables import TABLES
 from codearena_dmoj.hosts.standalone import home
 from codearena_dmoj.llm.prompts import read_template
+from codearena_dmoj.runs.samples import read_samples
 from codearena_dmoj.runs.specs import specs_of
-from codearena_dmoj.submissions.samples import read_samples
 from judge_executors.bundle import write_bundle
 from judge_executors.problem import Case, Problem, Reference
 from problem_importers import FORMATS, InputError, Skipped
@@ -96,7 +96,7 @@ SAMPLE = {"task_id": 7, "language": "cpp", "solution": "é\n"}
 SETTINGS = "tie_ms: 7\nprompt_models:\n  a: &usual {model: é}\n  b: {<<: *usual}\n"
 KINDS = {
     **{name: rows(record, imported(name)) for name, record in RECORDS.items()},
-    "samples": rows(SAMPLE, lambda path: [each.sample for each in read_samples(path)]),
+    "samples": rows(SAMPLE, lambda path: [each.sample for each in read_samples(path, "python")]),
     "apps folders": Kind("0007/*.json", write_apps_folder, imported("apps")),
     "tasks": Kind(
         "*/task.yml", lambda to: shutil.copytree(BUILTIN / "two_sum", to / "é 1"), imported("tasks")
@@ -216,7 +216,7 @@ def test_a_zip_bomb_is_not_unpacked(folder):
 def test_deep_metadata_is_refused_with_its_line(folder):
     path = write_lines(folder / "rows.jsonl", [SAMPLE, SAMPLE | {"note": json.loads("[" * 40 + "]" * 40)}])
     with pytest.raises(InputError, match=r"line 2: .* limit of 30 levels"):
-        read_samples(path)
+        read_samples(path, "python")
 
 
 @pytest.mark.slow

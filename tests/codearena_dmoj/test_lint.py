@@ -3,7 +3,7 @@ import tempfile
 
 import pytest
 
-from codearena_dmoj.lint import LintResult, confining, lint, running, why_no_linter
+from codearena_dmoj.lint import LintResult, confinement, lint, runner, why_no_linter
 from codearena_dmoj.lint.linters import LINTERS
 
 C = "#include <stdio.h>\nint main() {\nint a[2];\n// cppcheck-suppress arrayIndexOutOfBounds\na[2] = 1; }"
@@ -89,13 +89,13 @@ def test_the_code_is_not_run(tmp_path):
 
 
 def test_a_linter_can_read_only_its_own_folder(tmp_path):
-    if not confining.has_walls():
+    if not confinement.has_walls():
         pytest.skip("This kernel has no Landlock.")
     (tmp_path / "work").mkdir()
     (tmp_path / "work" / "own").write_text("own")
     (tmp_path / "private").write_text("private")
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as errors:
-        confining.run_confined(["/bin/cat", "own", "../private"], tmp_path / "work", out, errors)
+        confinement.run_confined(["/bin/cat", "own", "../private"], tmp_path / "work", out, errors)
         out.seek(0)
         assert out.read() == b"own"
     assert (tmp_path / "private").read_text() == "private"  # the walls do not bind the caller
@@ -120,6 +120,6 @@ def test_what_is_not_analysed_is_never_clean(monkeypatch):
 
 
 def test_a_linter_that_can_read_files_needs_walls(monkeypatch):
-    monkeypatch.setattr(running, "has_walls", lambda: False)
+    monkeypatch.setattr(runner, "has_walls", lambda: False)
     monkeypatch.setitem(LINTERS, "python", dataclasses.replace(LINTERS["python"], can_read_files=True))
     assert "no Landlock" in lint("python", ["1"])[0].cause

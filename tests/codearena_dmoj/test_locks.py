@@ -2,9 +2,9 @@ from django.apps import apps
 from django.db.models import QuerySet
 
 from codearena_dmoj.accounts import add_account
-from codearena_dmoj.board.rescoring import rescore_changed
-from codearena_dmoj.client.inputs import NewSubmission
-from codearena_dmoj.submissions.receiving import receive_one
+from codearena_dmoj.board.scores import rescore_changed
+from codearena_dmoj.submissions.intake import receive_one
+from codearena_dmoj.wire.inputs import NewSubmission
 from tests.arena import SUM
 from tests.codearena_dmoj.helpers import add_problem
 

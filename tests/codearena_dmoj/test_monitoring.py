@@ -3,7 +3,7 @@ import datetime
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import Change
 from tests.codearena_dmoj.calling import Caller
 from tests.codearena_dmoj.helpers import add_problem, add_result

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from codearena_dmoj.models import PromptUse, Submission
-from codearena_dmoj.submissions.waiting import judge_until_done
+from codearena_dmoj.submissions.queue import judge_until_done
 from tests.arena import SUM
 from tests.codearena_dmoj.calling import Caller
 from tests.codearena_dmoj.helpers import add_problem

@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 from pydantic import ValidationError
 
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.exports.tables import JOBS
-from codearena_dmoj.hosts import current_host
 from codearena_dmoj.models import HeldReply, Submission, Transcript
 from tests.arena import eventually
 from tests.codearena_dmoj.calling import Caller

@@ -7,9 +7,9 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
+from codearena_dmoj.arenas.remote import RemoteArena
 from codearena_dmoj.client import Arena
-from codearena_dmoj.problems.importing import ImportOptions
-from codearena_dmoj.remote.importing import import_remotely
+from codearena_dmoj.imports.importer import ImportOptions, import_problems
 from judge_executors.problem import Case, Problem, Reference
 from judge_executors.signature import Function, Parameter, Signature
 from problem_importers import Unanswered
@@ -37,7 +37,7 @@ def test_answers_are_worked_out_here_and_arrive_under_embargo(arena):
     curator = Arena(arena.url, arena.new_account(role="curator")["token"])
     options = ImportOptions(time_references=True, embargo_until=datetime.date(2999, 1, 1))
     first, second = (
-        import_remotely(curator, lambda: [Unanswered(problem)], "own", options) for _ in range(2)
+        import_problems(RemoteArena(curator), lambda: [Unanswered(problem)], "own", options) for _ in range(2)
     )
     assert (first.imported, second.unchanged, second.verification.verified) == (1, 1, 1)
     stored = curator.problem("double")

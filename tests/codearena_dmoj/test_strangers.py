@@ -4,7 +4,7 @@ import datetime
 
 from django.utils import timezone
 
-from codearena_dmoj.board.rescoring import PROBLEMS_AT_ONCE
+from codearena_dmoj.board.scores import PROBLEMS_AT_ONCE
 from codearena_dmoj.hosts.standalone import host
 from codearena_dmoj.models import Change, Checkpoint, StoredProblem
 from tests.codearena_dmoj.helpers import add_problem, add_result

@@ -2,8 +2,8 @@ import pytest
 from django.test import override_settings
 
 from codearena_dmoj.models import Submission
-from codearena_dmoj.problems.starters import starter_code
-from codearena_dmoj.submissions.waiting import judge_until_done
+from codearena_dmoj.pages.starter_code import starter_code
+from codearena_dmoj.submissions.queue import judge_until_done
 from judge_executors.problem import Case, Problem, Script, Task
 from judge_executors.signature import Function, Parameter, Signature
 from judge_executors.tasks.files import submitted_files

@@ -77,9 +77,9 @@ def test_failure_class_follows_the_categories(categories, failure):
 
 
 def test_the_score_is_weighted_and_only_public_tests_show_their_output(run, client, tmp_path):
-    from codearena_dmoj.hosts import current_host
+    from codearena_dmoj.core.host import current_host
     from codearena_dmoj.models import Showing, Submission
-    from codearena_dmoj.problems.storing import store_problem
+    from codearena_dmoj.problems.storage import store_problem
     from tests.codearena_dmoj.calling import Caller
 
     public = "@graded(weight=3)\ndef test_one(): assert answer.f(1)\ndef test_two(): assert answer.f(2) == 5"

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from codearena_dmoj.models import StoredProblem, Submission
-from codearena_dmoj.problems.finding import bundle_of
+from codearena_dmoj.problems.lookup import bundle_of
 from judge_executors.bundle import write_bundle
 from tests.codearena_dmoj.helpers import board, evaluate
 from tests.provider import failure, fenced, prompt_of

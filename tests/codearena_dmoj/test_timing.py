@@ -2,10 +2,10 @@ import platform
 
 import pytest
 
-from codearena_dmoj.board.rescoring import rebuild, rescore_changed
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.board.scores import rebuild, rescore_changed
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import Account, Submission, TimeState
-from codearena_dmoj.submissions.waiting import judge_until_done
+from codearena_dmoj.submissions.queue import judge_until_done
 from judge_executors.jobs import Retiming
 from judge_executors.pool import Pool
 from tests.arena import SUM, WRONG, apps_row, eventually

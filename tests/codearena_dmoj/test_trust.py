@@ -7,11 +7,11 @@ from django.test import override_settings
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from codearena_dmoj.analysis import leaks
+from codearena_dmoj.analysis.checkpoints import checkpoints, take_monthly_checkpoints
+from codearena_dmoj.analysis.pass_at_k import pass_rates
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.models import StoredProblem
-from codearena_dmoj.trust import leaks
-from codearena_dmoj.trust.checkpoints import checkpoints, take_monthly_checkpoints
-from codearena_dmoj.trust.sampling import pass_rates
 from judge_executors.problem import Reference
 from scoring.pass_at_k import PassAtK
 from tests.codearena_dmoj.calling import Caller

@@ -15,7 +15,7 @@ from judge_executors.problem import Case, Problem
 from judge_executors.results import CaseResult, Timing, Verdict, time_note, times_in_note
 from judge_executors.sandbox import supervisor
 from judge_executors.sandbox.stopwatch import Stopwatch
-from judge_executors.timing import measuring
+from judge_executors.timing import measurement
 from judge_executors.timing.calibration import Speed, StartUp, _speed, quickest_recurring, start_up
 from judge_executors.timing.estimate import Reading, estimate
 from judge_executors.toolchains import missing_toolchain
@@ -51,10 +51,10 @@ def rough(monkeypatch):
     """The rough timing of launches on a judge that takes `slower` times as long as the reference."""
 
     def rough(launches_ms, slower=1):
-        monkeypatch.setattr(measuring, "judge_speed", lambda: Speed(1, 1 / slower))
-        monkeypatch.setattr(measuring, "start_up", lambda *_: StartUp(4 * slower, 1))
+        monkeypatch.setattr(measurement, "judge_speed", lambda: Speed(1, 1 / slower))
+        monkeypatch.setattr(measurement, "start_up", lambda *_: StartUp(4 * slower, 1))
         cases = [CaseResult(Verdict.AC, ms * slower) for ms in launches_ms]
-        return measuring.rough_timing(Job(ECHO, "java", ""), cases)
+        return measurement.rough_timing(Job(ECHO, "java", ""), cases)
 
     return rough
 
@@ -93,8 +93,8 @@ def test_a_judge_that_cannot_calibrate_gives_no_timing(monkeypatch):
     def fail(*_):
         raise RuntimeError("the cache cannot be written")
 
-    monkeypatch.setattr(measuring, "start_up", fail)
-    assert measuring.rough_timing(Job(ECHO, "python", ""), []) is None
+    monkeypatch.setattr(measurement, "start_up", fail)
+    assert measurement.rough_timing(Job(ECHO, "python", ""), []) is None
 
 
 def test_reruns_give_a_final_time_unless_they_fail():
@@ -108,8 +108,8 @@ def test_reruns_give_a_final_time_unless_they_fail():
 
 def test_reruns_give_the_judge_all_its_cores_back_and_keep_a_deadline():
     cores, grader = os.sched_getaffinity(0), GRADERS["stdio"](Job(ECHO, "python", "print(input())"))
-    assert measuring.stable_timing(grader).is_final
-    assert measuring.stable_timing(grader, give_up_seconds=0) is None
+    assert measurement.stable_timing(grader).is_final
+    assert measurement.stable_timing(grader, give_up_seconds=0) is None
     grader.close()
     assert os.sched_getaffinity(0) == cores
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from judge_executors.problem import Grade
-from judge_executors.tasks.checking import task_flaws
+from judge_executors.tasks.flaws import task_flaws
 from problem_importers import FORMATS, InputError
 from problem_importers.tasks.graded_tests import graded_tests
 from problem_importers.tasks.scaffold import scaffold

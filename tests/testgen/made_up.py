@@ -2,7 +2,7 @@
 
 from judge_executors.problem import Case, Checker, Limits, Problem, Reference
 from judge_executors.signature import Function, Parameter, Signature
-from testgen.asking import Model
+from testgen.model_programs import Model
 
 SPREAD_STATEMENT = """Return the greatest rise `nums[j] - nums[i]` with `i <= j`.
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from testgen.errors import CannotGenerate
 from testgen.offline.constraints import rules_of
-from testgen.offline.drawing import DeadEnd, Drawing
+from testgen.offline.random_inputs import DeadEnd, Drawing
 from tests.testgen.made_up import function_problem
 
 INTS, GRID = "array<int>", "array<array<int>>"

@@ -6,8 +6,8 @@ import pytest
 from judge_executors.problem import Case, Checker, Limits, Reference, Script
 from judge_executors.results import Verdict
 from judge_executors.signature import Function, Parameter, Signature
-from testgen import asking
-from testgen.generating import Options, generate
+from testgen import model_programs
+from testgen.generation import Options, generate
 from testgen.oracles import Solution
 from tests.testgen.made_up import (
     DISTANCE,
@@ -134,8 +134,8 @@ BAD_REPLIES = {
 
 @pytest.mark.parametrize("fault", BAD_REPLIES)
 def test_bad_code_goes_back_with_its_fault_and_then_is_given_up(pool, monkeypatch, fault):
-    monkeypatch.setattr(asking, "GENERATOR_LIMITS", Limits(cpu_seconds=0.2))
-    monkeypatch.setattr(asking, "SEEDS", dict.fromkeys(asking.SEEDS, 3))
+    monkeypatch.setattr(model_programs, "GENERATOR_LIMITS", Limits(cpu_seconds=0.2))
+    monkeypatch.setattr(model_programs, "SEEDS", dict.fromkeys(model_programs.SEEDS, 3))
     model, prompts = scripted(lambda prompt: reply_to(prompt, **BAD_REPLIES[fault]))
     outcome = generate(DISTANCE, pool, Options(model))
     assert outcome.problem == DISTANCE and fault in outcome.note

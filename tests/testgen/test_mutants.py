@@ -3,9 +3,9 @@ from dataclasses import replace
 
 from judge_executors.problem import Case, Checker
 from judge_executors.results import Verdict
-from testgen.auditing import audit
-from testgen.choosing import chosen
+from testgen.audits import audit
 from testgen.mutants import Mutant, mutants_of
+from testgen.selection import chosen
 from testgen.strength import measurable, mutant_kills
 from tests.testgen.made_up import DISTANCE, FORGETS_SIGN, IGNORES_ORDER, LINEAR, RISE, references
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from django.conf import settings
 from judge import models as site
 
-from codearena_dmoj.diagnosis import Diagnosis, fault, some_of, sound
+from codearena_dmoj.hosts.diagnosis import Diagnosis, fault, some_of, sound
 from codearena_dmoj.hosts.site import judges
-from codearena_dmoj.hosts.site.scheduling import QUEUE, broker_connection, site_celery
+from codearena_dmoj.hosts.site.task_queue import QUEUE, broker_connection, site_celery
 from codearena_dmoj.models import StoredProblem
 from judge_executors.languages import LANGUAGES
 

@@ -17,27 +17,27 @@ from django.utils.module_loading import import_string
 from judge import models as site
 
 from codearena_dmoj.board.changes import mark_origins_changed
-from codearena_dmoj.board.rescoring import rescore_changed
-from codearena_dmoj.diagnosis import Diagnosis
+from codearena_dmoj.board.scores import rescore_changed
+from codearena_dmoj.common.progress import warn
+from codearena_dmoj.core.host import Host, JudgingStep
 from codearena_dmoj.errors import BadSetUp
-from codearena_dmoj.hosts.base import Host, JudgingStep
+from codearena_dmoj.hosts.diagnosis import Diagnosis
+from codearena_dmoj.hosts.schema import applied_migrations, known_migrations, refuse_newer
 from codearena_dmoj.hosts.site import (
+    bridge,
     doctor,
     judges,
     mirror,
     people,
-    publishing,
-    sharing,
+    privacy,
+    problems,
     signals,
-    submitting,
-    workers,
+    task_queue,
 )
 from codearena_dmoj.hosts.site import tasks as tasks  # importing them registers them with Celery
-from codearena_dmoj.hosts.site.scheduling import SWEEP, send
+from codearena_dmoj.hosts.site.task_queue import SWEEP, send
 from codearena_dmoj.models import Account, Fingerprint, StoredProblem, Submission
-from codearena_dmoj.problems.fingerprints import fingerprints_of
-from codearena_dmoj.progress import warn
-from codearena_dmoj.schema import applied_migrations, known_migrations, refuse_newer
+from codearena_dmoj.problems.copies import fingerprints_of
 from judge_executors.bundle import needs_package
 from judge_executors.problem import Problem
 
@@ -68,7 +68,7 @@ class SiteHost(Host):
             settings.CODEARENA_SITE_URLCONF, settings.ROOT_URLCONF = settings.ROOT_URLCONF, URLCONF
         settings.WPADMIN = {**getattr(settings, "WPADMIN", {}), "arena": ADMIN_THEME}
         signals.connect()
-        workers.connect()
+        task_queue.connect()
 
     def prepare(self) -> None:
         refuse_newer(applied := applied_migrations())
@@ -80,7 +80,7 @@ class SiteHost(Host):
         return doctor.diagnose()
 
     def bundle_folder(self, code: str) -> Path:
-        return publishing.problems_folder() / code
+        return problems.problems_folder() / code
 
     def is_code_taken(self, code: str) -> bool:
         return site.Problem.objects.filter(code=code).exists() or self.bundle_folder(code).exists()
@@ -91,7 +91,7 @@ class SiteHost(Host):
             judges.ask_and_wait()
             if lacking := judges.lacking_package():
                 warn(f"{judges.what_they_lack(lacking)} {judges.CURE}")
-        publishing.publish(problem, bundle)
+        problems.publish(problem, bundle)
 
     def visible_problems(self, account: Account | None = None) -> QuerySet[StoredProblem]:
         theirs = (
@@ -109,10 +109,10 @@ class SiteHost(Host):
         return StoredProblem.objects.filter(Q(site_id__in=contested.values("problem")) | Q(pk__in=alike))
 
     def shared_answers(self, viewer: Account | None) -> Q:
-        return sharing.shared_answers(viewer.user if viewer else None)
+        return privacy.shared_answers(viewer.user if viewer else None)
 
     def shared_code(self, viewer: Account | None) -> Q:
-        return sharing.shared_code(viewer.user if viewer else None)
+        return privacy.shared_code(viewer.user if viewer else None)
 
     def new_user(self, username: str) -> User:
         user = User.objects.create_user(username)
@@ -139,14 +139,14 @@ class SiteHost(Host):
         return people.accounts_of([trial.user.pk])[trial.user.pk] if trial.session else None
 
     def check_submission(self, submission: Submission, is_bulk: bool) -> None:
-        submitting.check(submission, is_bulk)
+        bridge.check(submission, is_bulk)
 
     def submit(self, submissions: Sequence[Submission], is_bulk: bool) -> None:
-        submitting.submit(submissions, is_bulk)
+        bridge.submit(submissions, is_bulk)
         mark_origins_changed(submission.problem.origin for submission in submissions)
 
     def rejudge(self, submissions: QuerySet[Submission]) -> None:
-        submitting.rejudge(submissions)
+        bridge.rejudge(submissions)
 
     @contextmanager
     def judging(self, jobs: int | None = None) -> Iterator[JudgingStep]:

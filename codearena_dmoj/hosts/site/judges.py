@@ -14,9 +14,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from judge import models as site
 
-from codearena_dmoj.batches import batches
-from codearena_dmoj.diagnosis import some_of
-from codearena_dmoj.hosts.site.publishing import problem_group, problems_folder
+from codearena_dmoj.common.batches import batches
+from codearena_dmoj.hosts.diagnosis import some_of
+from codearena_dmoj.hosts.site.problems import problem_group, problems_folder
 from codearena_dmoj.models import StoredProblem
 from judge_executors.bundle import folder_needs_package
 

@@ -9,14 +9,14 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from judge import models as site
 
-from codearena_dmoj.access.showings import discount_informed
-from codearena_dmoj.batches import batches
+from codearena_dmoj.accounts.seen_answers import discount_informed
 from codearena_dmoj.board.changes import mark_origins_changed
+from codearena_dmoj.common.batches import batches
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts.site.people import accounts_of
 from codearena_dmoj.models import BoardColumn, StoredProblem, Submission
-from codearena_dmoj.problems.finding import bundle_of
-from codearena_dmoj.problems.fingerprints import store_fingerprints
+from codearena_dmoj.problems.copies import store_fingerprints
+from codearena_dmoj.problems.lookup import bundle_of
 from codearena_dmoj.submissions.results import NO_RESULT, failure_columns, result_columns
 from judge_executors.languages import board_name_of_site_key
 from judge_executors.problem import Problem

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from codearena_dmoj.board.changes import mark_changed
+from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.models import Account, StoredProblem
-from codearena_dmoj.settings import arena_settings
 
 
 def accounts_of(user_ids: Collection[int]) -> dict[int, Account]:

@@ -6,7 +6,7 @@ from django.template import engines
 from django.urls import reverse
 from judge.views.problem import ProblemDetail
 
-from codearena_dmoj.board.worth import worths
+from codearena_dmoj.board.problem_scores import worths
 from codearena_dmoj.models import StoredProblem
 
 PAGE = """

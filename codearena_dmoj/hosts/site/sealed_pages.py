@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path, resolve
 from judge import models as site
 
-from codearena_dmoj.access import rules
-from codearena_dmoj.accounts.signing_in import signed_in_account
-from codearena_dmoj.hosts.site.sharing import is_staff_of, is_staff_of_contest
+from codearena_dmoj.accounts import access
+from codearena_dmoj.accounts.authentication import signed_in_account
+from codearena_dmoj.hosts.site.privacy import is_staff_of, is_staff_of_contest
 from codearena_dmoj.models import Role, StoredProblem
-from codearena_dmoj.pages.rendering import render_page
+from codearena_dmoj.pages.views import render_page
 
 
 def submission_page(request: HttpRequest, submission: int | None = None) -> HttpResponse:
@@ -41,7 +41,7 @@ def editorial_page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _sealed(request: HttpRequest, theirs: site.Problem) -> StoredProblem | None:
-    problem = rules.sealed_problems().filter(site_id=theirs.pk).defer("statement").first()
+    problem = access.sealed_problems().filter(site_id=theirs.pk).defer("statement").first()
     if not problem or is_staff_of(request.user, theirs):
         return None
     viewer = signed_in_account(request)
@@ -63,7 +63,7 @@ def _sites_own(request: HttpRequest) -> HttpResponse:
 
 
 def _refusal(request: HttpRequest, problem: StoredProblem) -> HttpResponse:
-    return render_page(request, "refusal", "Closed", {"cause": rules.why_closed(problem)}, 403)
+    return render_page(request, "refusal", "Closed", {"cause": access.why_closed(problem)}, 403)
 
 
 urlpatterns = [

@@ -15,7 +15,7 @@ from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.hosts.site import judges
 from codearena_dmoj.hosts.site.languages import add_languages_on_install
 from codearena_dmoj.hosts.site.navigation import update_navigation
-from codearena_dmoj.hosts.site.scheduling import JUDGES, RESCORE, send
+from codearena_dmoj.hosts.site.task_queue import JUDGES, RESCORE, send
 from codearena_dmoj.models import StoredProblem
 
 logger = logging.getLogger(__name__)

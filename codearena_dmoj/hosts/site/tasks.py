@@ -22,16 +22,15 @@ from django.core.cache import cache
 from django.db import connections
 from django.utils import timezone
 
-from codearena_dmoj.analysis.linting import lint_some
-from codearena_dmoj.background import queueing
-from codearena_dmoj.batches import batches
-from codearena_dmoj.board.rescoring import PROBLEMS_AT_ONCE, rescore_changed
-from codearena_dmoj.hosts.site import judges
+from codearena_dmoj.analysis.checkpoints import take_monthly_checkpoints
+from codearena_dmoj.analysis.lint_queue import lint_some
+from codearena_dmoj.board.scores import PROBLEMS_AT_ONCE, rescore_changed
+from codearena_dmoj.common.batches import batches
+from codearena_dmoj.hosts.site import background_commands, judges
 from codearena_dmoj.hosts.site.mirror import mark_outdated
 from codearena_dmoj.hosts.site.people import pull_people
-from codearena_dmoj.hosts.site.scheduling import BACKGROUND, JUDGES, LINT, RESCORE, SWEEP, send
+from codearena_dmoj.hosts.site.task_queue import BACKGROUND, JUDGES, LINT, RESCORE, SWEEP, send
 from codearena_dmoj.models import StoredProblem, Submission
-from codearena_dmoj.trust.checkpoints import take_monthly_checkpoints
 
 logger = logging.getLogger(__name__)
 
@@ -126,10 +125,10 @@ def _lint_all() -> None:
 
 @shared_task(name=BACKGROUND, ignore_result=True)
 def background() -> None:
-    if command := queueing.claim_next():
+    if command := background_commands.claim_next():
         manage = os.path.join(settings.BASE_DIR, "manage.py")
         arguments = [sys.executable, manage, "codearena", "background", "work", str(command.pk)]
         process = subprocess.Popen(arguments, stdin=subprocess.DEVNULL)
         threading.Thread(target=process.wait, daemon=True).start()  # or it would stay as a zombie
-    if queueing.unfinished().exists():
+    if background_commands.unfinished().exists():
         send(BACKGROUND, WATCH_COMMANDS_SECONDS)

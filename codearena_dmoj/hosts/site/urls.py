@@ -7,7 +7,7 @@ from django.urls import include, path
 
 from codearena_dmoj.admin.site import site
 from codearena_dmoj.api.urls import unknown_route
-from codearena_dmoj.hosts import current_host
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.hosts.site.problem_page import ProblemWithWorth
 
 _site = import_module(settings.CODEARENA_SITE_URLCONF)
@@ -15,7 +15,7 @@ _site = import_module(settings.CODEARENA_SITE_URLCONF)
 urlpatterns = [
     path("api/", include("codearena_dmoj.api.urls")),
     path("arena/admin/", site.urls),
-    path("arena/", include("codearena_dmoj.monitoring")),
+    path("arena/", include("codearena_dmoj.api.monitoring")),
     path("arena/", include("codearena_dmoj.pages.urls")),
     path("problem/<str:problem>", ProblemWithWorth.as_view()),
     path("", include("codearena_dmoj.hosts.site.sealed_pages")),

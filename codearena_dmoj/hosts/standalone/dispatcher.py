@@ -14,7 +14,7 @@ from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts.standalone.claims import Claims
 from codearena_dmoj.models import Claim, StoredProblem, Submission, TimeState
-from codearena_dmoj.problems.finding import bundle_of
+from codearena_dmoj.problems.lookup import bundle_of
 from codearena_dmoj.submissions.results import failure_columns, result_columns, timing_columns
 from judge_executors.jobs import Job, Retiming
 from judge_executors.pool import Pool

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from codearena_dmoj.diagnosis import Diagnosis, fault, sound
+from codearena_dmoj.hosts.diagnosis import Diagnosis, fault, sound
 from codearena_dmoj.hosts.standalone.fleet import FleetStatus, fleet_status
 from codearena_dmoj.hosts.standalone.home import HOME
 from judge_executors.jobs import SelfTest

@@ -14,10 +14,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from codearena_dmoj.board.changes import mark_changed
-from codearena_dmoj.board.rescoring import rescore_changed
-from codearena_dmoj.diagnosis import Diagnosis
+from codearena_dmoj.board.scores import rescore_changed
+from codearena_dmoj.core.host import Host, JudgingStep
+from codearena_dmoj.core.locks import turn_among_machines
 from codearena_dmoj.errors import BadSetUp, Refused
-from codearena_dmoj.hosts.base import Host, JudgingStep
+from codearena_dmoj.hosts.diagnosis import Diagnosis
+from codearena_dmoj.hosts.schema import applied_migrations, refuse_newer
 from codearena_dmoj.hosts.standalone import shared_bundles
 from codearena_dmoj.hosts.standalone.claims import HomeClaims
 from codearena_dmoj.hosts.standalone.dispatcher import Dispatcher
@@ -25,10 +27,8 @@ from codearena_dmoj.hosts.standalone.doctor import diagnose
 from codearena_dmoj.hosts.standalone.fleet import broker_url, has_worker_for
 from codearena_dmoj.hosts.standalone.home import HOME, create_home, setting_up
 from codearena_dmoj.llm.sizes import MAX_SOURCE_LENGTH
-from codearena_dmoj.locks import turn_among_machines
 from codearena_dmoj.models import Account, BundlePart, StoredProblem, Submission
-from codearena_dmoj.problems.finding import why_not_answerable
-from codearena_dmoj.schema import applied_migrations, refuse_newer
+from codearena_dmoj.problems.lookup import why_not_answerable
 from codearena_dmoj.submissions.results import NO_RESULT
 from judge_executors.bundle import write_bundle
 from judge_executors.languages import LANGUAGES

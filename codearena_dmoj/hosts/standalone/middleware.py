@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-from codearena_dmoj import monitoring
+from codearena_dmoj.api import monitoring
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

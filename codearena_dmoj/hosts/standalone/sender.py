@@ -5,14 +5,14 @@ from collections import defaultdict
 
 from django.db.models import QuerySet
 
+from codearena_dmoj.common.progress import warn
+from codearena_dmoj.core.outages import Patience
 from codearena_dmoj.errors import Unavailable
 from codearena_dmoj.hosts.standalone.broker import Broker
 from codearena_dmoj.hosts.standalone.claims import unclaimed
 from codearena_dmoj.hosts.standalone.dispatcher import JOBS_PER_WORKER, STEP_SECONDS
 from codearena_dmoj.hosts.standalone.fleet import online_workers
 from codearena_dmoj.models import Submission, TimeState, Worker
-from codearena_dmoj.outages import Patience
-from codearena_dmoj.progress import warn
 from judge_executors.languages import LANGUAGES
 
 MAX_WINDOW = 2000

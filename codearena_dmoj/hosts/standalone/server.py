@@ -1,10 +1,13 @@
-"""Pages, API and judging in one process."""
+"""Pages, API, judging, rescoring and linting in one process."""
 
 import gc
 import ipaddress
+import math
 import signal
 import sys
 import threading
+import time
+from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
@@ -15,15 +18,57 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress.server import create_server
 
+from codearena_dmoj.analysis.checkpoints import take_monthly_checkpoints
+from codearena_dmoj.analysis.lint_queue import lint_some
+from codearena_dmoj.common.progress import warn
+from codearena_dmoj.core.host import current_host
+from codearena_dmoj.core.outages import endless_patience
 from codearena_dmoj.errors import BadSetUp
-from codearena_dmoj.hosts.standalone.background import judge_for_ever, lint_for_ever
 from codearena_dmoj.hosts.standalone.exposure import public_url, trusted_proxy
-from codearena_dmoj.problems.zipping import MAX_UPLOAD_BYTES
-from codearena_dmoj.progress import warn
+from codearena_dmoj.models import Submission
+from codearena_dmoj.problems.bundle_zip import MAX_UPLOAD_BYTES
+from codearena_dmoj.submissions.queue import NEEDS_A_JUDGE
 
+RESCORE_EVERY_SECONDS = 1
+LOOK_FOR_MONTHS_EVERY_SECONDS = 60
+LINT_EVERY_SECONDS = 5
+RUSH_REQUESTS, GIVE_WAY_SECONDS = 8, 1
 MAX_REQUEST_BYTES = 2 * MAX_UPLOAD_BYTES  # so that the API's own refusal comes first
 # The submits in hand share one transaction, so more threads are faster. But each holds a connection.
 THREADS, SQLITE_THREADS = 16, 64
+
+
+def judge_for_ever(jobs: int | None, requests_in_hand: Callable[[], int]) -> None:
+    host = current_host()
+    patience, rescored_at, frozen_at = endless_patience(), 0.0, -math.inf
+    with host.judging(jobs) as step:
+        while True:
+            _give_way(requests_in_hand)
+            with patience:
+                step(Submission.objects.filter(NEEDS_A_JUDGE))
+                if time.monotonic() - rescored_at > RESCORE_EVERY_SECONDS:
+                    host.catch_up()
+                    rescored_at = time.monotonic()
+                if time.monotonic() - frozen_at > LOOK_FOR_MONTHS_EVERY_SECONDS:
+                    take_monthly_checkpoints()
+                    frozen_at = time.monotonic()
+
+
+def _give_way(requests_in_hand: Callable[[], int]) -> None:
+    """In a rush, those who wait for a reply come before the queue. But never for long."""
+    deadline = time.monotonic() + GIVE_WAY_SECONDS
+    while requests_in_hand() >= RUSH_REQUESTS and time.monotonic() < deadline:
+        time.sleep(0.2)
+
+
+def lint_for_ever() -> None:
+    """Only while nothing waits for a judge, so that it slows no verdict and disturbs no timing."""
+    patience = endless_patience()
+    while True:
+        time.sleep(LINT_EVERY_SECONDS)
+        with patience:
+            while not Submission.objects.filter(NEEDS_A_JUDGE).exists() and lint_some():
+                pass
 
 
 def serve(address: str, port: int, jobs: int | None = None) -> None:

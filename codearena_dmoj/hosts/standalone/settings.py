@@ -65,7 +65,7 @@ WHITENOISE_USE_FINDERS = True  # straight from the packages, so there is no `col
 # Browsers share cookies between the ports of a host, where another Django project may run.
 SESSION_COOKIE_NAME = "codearena_session"
 CSRF_COOKIE_NAME = "codearena_csrf"
-CSRF_FAILURE_VIEW = "codearena_dmoj.pages.failing.csrf_failure"
+CSRF_FAILURE_VIEW = "codearena_dmoj.pages.error_pages.csrf_failure"
 LOGIN_URL = "sign-in"
 LOGOUT_REDIRECT_URL = "codearena:ranking"
 AUTH_PASSWORD_VALIDATORS = [

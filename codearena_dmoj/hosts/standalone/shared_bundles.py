@@ -8,10 +8,10 @@ from pathlib import Path
 
 from django.db import connection, transaction
 
+from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.hosts.standalone.home import HOME
 from codearena_dmoj.models import BundlePart, StoredProblem
-from codearena_dmoj.problems.editing import editing_problems
-from codearena_dmoj.settings import arena_settings
+from codearena_dmoj.problems.storage import editing_problems
 from judge_executors.bundle import content_hash, read_bundle, tests_hash
 from judge_executors.problem import Problem
 

@@ -11,16 +11,16 @@ from django.db import connection
 from django.db.backends.signals import connection_created
 from django.db.models.functions import Now
 
+from codearena_dmoj.common.progress import warn
+from codearena_dmoj.core.outages import endless_patience
+from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts.standalone.broker import Broker
 from codearena_dmoj.hosts.standalone.claims import WorkerClaims, unclaimed
 from codearena_dmoj.hosts.standalone.dispatcher import Dispatcher
 from codearena_dmoj.hosts.standalone.fleet import remembered_workers
 from codearena_dmoj.models import Submission, Worker
-from codearena_dmoj.outages import endless_patience
-from codearena_dmoj.progress import warn
-from codearena_dmoj.settings import arena_settings
-from codearena_dmoj.submissions.waiting import NEEDS_A_JUDGE
+from codearena_dmoj.submissions.queue import NEEDS_A_JUDGE
 from judge_executors.jobs import SelfTest
 from judge_executors.languages import LANGUAGES
 from judge_executors.pool import Pool

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from codearena_dmoj.cli import codearena
+from codearena_dmoj.cli.group import codearena
 
 PROGRAM = "manage.py codearena"
 

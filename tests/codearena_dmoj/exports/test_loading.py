@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 from codearena_dmoj.accounts import add_account, change_account
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import ranking
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.exports import records
-from codearena_dmoj.hosts import current_host
 from codearena_dmoj.hosts.standalone.home import HOME
 from codearena_dmoj.models import Account, Run, StoredProblem, Submission, Transcript
-from codearena_dmoj.problems.finding import bundle_of
-from codearena_dmoj.submissions.waiting import judge_until_done
+from codearena_dmoj.problems.lookup import bundle_of
+from codearena_dmoj.submissions.queue import judge_until_done
 from judge_executors.problem import Case
 from tests.arena import SUM
 from tests.codearena_dmoj.exports.helpers import (
@@ -304,7 +304,7 @@ def test_every_board_survives_the_round_trip(
     run, tmp_path_factory, monkeypatch, problems, results, site_order, file_type
 ):
     monkeypatch.setattr(records, "JOBS_AT_ONCE", 7)
-    monkeypatch.setattr("codearena_dmoj.exports.loading_jobs.JOBS_AT_ONCE", 4)
+    monkeypatch.setattr("codearena_dmoj.exports.job_loader.JOBS_AT_ONCE", 4)
     empty_arena()
     add_account("person", is_human=True)
     change_account(add_account("unranked"), is_ranked=False)

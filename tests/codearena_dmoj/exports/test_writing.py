@@ -10,7 +10,7 @@ import yaml
 from codearena_dmoj.exports import records, tables
 from codearena_dmoj.hosts.standalone.home import HOME
 from codearena_dmoj.models import StoredProblem, Submission, Transcript
-from codearena_dmoj.problems.finding import bundle_of
+from codearena_dmoj.problems.lookup import bundle_of
 from judge_executors.problem import Case
 from judge_executors.results import CaseResult
 from tests.arena import SUM

@@ -2,8 +2,8 @@
 
 import pytest
 
-from codearena_dmoj.hosts import current_host
-from codearena_dmoj.problems.finding import bundle_of
+from codearena_dmoj.core.host import current_host
+from codearena_dmoj.problems.lookup import bundle_of
 from judge_executors import bundle
 from judge_executors.problem import Case
 from tests.arena import SUM, apps_row, write_lines

@@ -6,7 +6,7 @@ import pytest
 from django.test import override_settings
 
 from codearena_dmoj.models import Analysis, Showing, StoredProblem, Submission, Transcript
-from codearena_dmoj.problems.storing import store_problem
+from codearena_dmoj.problems.storage import store_problem
 from judge_executors.problem import Case, Reference
 from tests.codearena_dmoj.browsing import Browser
 from tests.codearena_dmoj.helpers import add_problem, add_result

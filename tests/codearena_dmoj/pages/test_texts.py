@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from codearena_dmoj.pages.differences import first_difference
 from codearena_dmoj.pages.figures import histogram
-from codearena_dmoj.pages.highlighting import highlighted
+from codearena_dmoj.pages.highlighter import highlighted
 from codearena_dmoj.pages.statements import opening_words, statement_html
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Checker
@@ -96,7 +96,7 @@ def test_highlighting_keeps_each_line_as_it_is(source, language):
 
 def test_code_that_takes_too_long_to_colour_is_plain(monkeypatch):
     assert "<span" in highlighted("a < b", "java")[0]
-    monkeypatch.setattr("codearena_dmoj.pages.highlighting.MAX_COLOURING_SECONDS", -1)
+    monkeypatch.setattr("codearena_dmoj.pages.highlighter.MAX_COLOURING_SECONDS", -1)
     assert highlighted("a < b", "java") == ["a &lt; b"]
 
 

@@ -4,9 +4,9 @@ import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env
 
+from codearena_dmoj.llm.public_part import public_part
 from codearena_dmoj.rewards import JudgeFault, Reward, load_problems
 from codearena_dmoj.rewards.env import CodeArenaEnv
-from codearena_dmoj.rewards.examples import public_part
 from judge_executors.problem import Checker
 from tests.codearena_dmoj.rewards.made_up import PROBLEMS, RIGHT, SECRET, SMALL_ONLY, WRONG, reply
 from tests.judge_executors.problems import script

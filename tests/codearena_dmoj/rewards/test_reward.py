@@ -82,7 +82,7 @@ def test_a_fault_of_the_judge_is_no_reward(caplog):
 
 
 def test_a_missing_linter_is_no_reward(monkeypatch):
-    monkeypatch.setattr("codearena_dmoj.lint.running._program", lambda _: None)
+    monkeypatch.setattr("codearena_dmoj.lint.runner._program", lambda _: None)
     assert rewarded({"lint": 1}, "script", reply("script", RIGHT), reply("script", WRONG)) == [None, 0]
 
 

@@ -5,8 +5,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from problem_importers import FORMATS, InputError
-from problem_importers.leetcode import fetching
-from problem_importers.leetcode.fetching import fetch_records
+from problem_importers.leetcode import download
+from problem_importers.leetcode.download import fetch_records
 from tests.problem_importers.leetcode.made_up import question
 
 
@@ -32,7 +32,7 @@ def server(monkeypatch):
     """Its `events` are the slugs that were asked for, and the seconds of each pause."""
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.events, server.faults = [], []
-        monkeypatch.setenv(fetching.URL_VARIABLE, f"http://127.0.0.1:{server.server_port}/graphql/")
+        monkeypatch.setenv(download.URL_VARIABLE, f"http://127.0.0.1:{server.server_port}/graphql/")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr("time.sleep", server.events.append)
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
@@ -81,7 +81,7 @@ def test_an_unknown_slug_is_named_and_earlier_records_are_kept(tmp_path):
         ([(503, "")] * 4, "503"),
         ([(200, "<html>")], "is not JSON"),
         ([(200, '{"errors": ["bad query"]}')], "bad query"),
-        ([(200, " " * (fetching.MAX_REPLY_BYTES + 1))], "over 4 MB"),
+        ([(200, " " * (download.MAX_REPLY_BYTES + 1))], "over 4 MB"),
     ],
     ids=["refused", "down", "page", "errors", "huge"],
 )

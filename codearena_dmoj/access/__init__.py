@@ -1,1 +1,0 @@
-"""Who may see tests and solutions (`rules`), and what seeing them costs (`showings`)."""

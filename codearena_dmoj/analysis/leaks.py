@@ -1,0 +1,184 @@
+"""Suspected leaks on the overall board."""
+
+import time
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from django.core.cache import cache
+
+from codearena_dmoj.accounts.access import unsealed_problems
+from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.board.ranking import Board, cache_key, ranked_problems, read_board, remembered
+from codearena_dmoj.core.settings import arena_settings
+from codearena_dmoj.models import Account, Score, StoredProblem, Submission
+from codearena_dmoj.problems.lookup import bundle_of
+from scoring.copies import Trial, trials
+from scoring.leaks import Field, Flag, adjusted, find_leaks
+from scoring.problem_groups import Kind, Source
+from scoring.ranks import Standing, Total, rank
+from scoring.sheet import Sheet
+
+FACTS = ("origin", "code", "dataset", "task_id", "date", "points", "source_hash")
+SLOW_SECONDS = 2
+RESTS = 20  # times as long as it took, so that readers cost a bounded share of the machine
+GROUP_WORDS = {
+    "dataset": 'of the data set "{}"',
+    "period": "dated {}",
+    "cutoff": "dated up to its training cut-off, {}",
+}
+MAX_REFERENCES = 25  # of one problem and language; APPS has hundreds
+REMEMBERED_PROBLEMS = 4096
+
+
+@dataclass(frozen=True)
+class Evidence:
+    kind: Kind
+    group: str  # the data set, the dates or the cut-off
+    summary: str
+    attempted: int
+    solved: int
+    expected: float  # how many it would solve, going by its other results
+    p_value: float  # corrected for all tests on all models
+
+
+@dataclass(frozen=True)
+class Suspicion:
+    account: str
+    problems: list[str]  # the task ids of the suspect problems that it solved
+    problem_ids: list[str]  # the same problems, by their ids in the arena
+    evidence: list[Evidence]
+
+
+@dataclass(frozen=True)
+class AdjustedStanding:
+    rank: int
+    account: str
+    points: float
+    paper_rank: int
+    paper_points: float
+    is_suspected: bool
+
+
+@dataclass(frozen=True)
+class LeakReport:
+    suspicions: list[Suspicion]  # the strongest first
+    adjusted: list[AdjustedStanding]
+
+
+def leak_report(may_lag: bool = True) -> LeakReport:
+    """With `may_lag`, a slow search stands for a while, unless more than the scores has changed."""
+    board = read_board(Filters())
+    inputs = (
+        board.cells.accounts,
+        list(Account.objects.filter(is_human=False).order_by("id").values_list("name", "training_cutoff")),
+        list(ranked_problems(Filters()).order_by("id").values_list(*FACTS)),
+        list(unsealed_problems().order_by("id").values_list("id", flat=True)),
+    )
+    recent = cache_key(("recent leaks", inputs))
+    if may_lag and (found := cache.get(recent)):
+        return found
+    began = time.thread_time()
+    found = remembered(("leaks", inputs, list(board.cells.totals())), lambda: _work_out(board))
+    if (seconds := time.thread_time() - began) > SLOW_SECONDS:
+        cache.set(recent, found, int(seconds * RESTS))
+    return found
+
+
+def _work_out(board: Board) -> LeakReport:
+    sheet, origins = board.cells.sheet(), board.origins
+    # Of a problem's copies, the first stands for all.
+    first = {problem.origin: problem for problem in ranked_problems(Filters()).order_by("-id").only(*FACTS)}
+    is_shown = np.isin(origins, list(first))  # a site may have hidden one a moment ago
+    sheet = sheet.part(np.ones(len(sheet.accounts), bool), is_shown)
+    problems = [first[origin] for origin in origins if origin in first]
+
+    flags = find_leaks(_field_of_models(sheet, problems))
+    by_account = defaultdict(list)
+    for flag in flags:
+        by_account[flag.account].append(flag)
+    paper = {row.account: row for row in _board(sheet)}
+    mended = adjusted(sheet, flags, [problem.points for problem in problems], arena_settings().rules)
+    return LeakReport(
+        [_suspicion(sheet, problems, own) for own in by_account.values()],
+        [_beside(row, paper[row.account], row.account in by_account) for row in _board(mended)],
+    )
+
+
+def _beside(row: Standing, paper: Standing, is_suspected: bool) -> AdjustedStanding:
+    return AdjustedStanding(row.rank, row.account, row.points, paper.rank, paper.points, is_suspected)
+
+
+def _field_of_models(sheet: Sheet, problems: list[StoredProblem]) -> Field:
+    """People choose their problems and try again, so their results say little about difficulty."""
+    models = [each for each in Account.objects.filter(is_human=False) if each.name in sheet.accounts]
+    columns = {problem.origin: column for column, problem in enumerate(problems)}
+    trials = copy_trials()
+    return Field(
+        sheet.part(np.isin(sheet.accounts, [each.name for each in models]), np.ones(len(problems), bool)),
+        [Source(problem.dataset, problem.date) for problem in problems],
+        {each.name: each.training_cutoff for each in models if each.training_cutoff},
+        {
+            each.name: [(columns[origin], trial) for origin, trial in trials[each.pk] if origin in columns]
+            for each in models
+            if each.pk in trials
+        },
+    )
+
+
+def _board(sheet: Sheet) -> list[Standing]:
+    sums = (
+        cells.sum(axis=1).tolist() for cells in (sheet.challenge, sheet.efficiency, sheet.solved, sheet.tried)
+    )
+    return rank(map(Total, sheet.accounts, *sums))
+
+
+def _suspicion(sheet: Sheet, problems: list[StoredProblem], flags: list[Flag]) -> Suspicion:
+    account = flags[0].account
+    is_solved = sheet.solved[sheet.accounts.index(account)]
+    columns = {column for flag in flags for column in flag.problems if is_solved[column]}
+    suspect = sorted((problems[column] for column in columns), key=lambda problem: problem.pk)
+    task_ids, ids = [each.task_id for each in suspect], [each.code for each in suspect]
+    return Suspicion(account, task_ids, ids, list(map(_evidence, flags)))
+
+
+def _evidence(flag: Flag) -> Evidence:
+    attempted, expected = len(flag.problems), round(float(flag.chances.sum()), 1)
+    if flag.kind == "copies":
+        summary = f"It may have seen the references: {flag.solved} of its solutions nearly copy one."
+    else:
+        summary = (
+            f"It may have seen the problems {GROUP_WORDS[flag.kind].format(flag.group)}: it solved "
+            f"{flag.solved} of {attempted}, where its other results predict about {expected:.0f}."
+        )
+    return Evidence(flag.kind, flag.group, summary, attempted, flag.solved, expected, flag.p_value)
+
+
+def copy_trials() -> dict[int, list[tuple[str, Trial]]]:
+    """By account, each with its problem's origin. A flag would betray an embargoed reference."""
+    solved = Score.objects.filter(is_solved=True, account__is_human=False, problem__in=unsealed_problems())
+    by_problem = defaultdict(list)
+    rows = solved.order_by("pk").values_list("problem", "problem__source_hash", "problem__origin", "pk")
+    for problem, version, origin, submission in rows:
+        by_problem[problem, version, origin].append(submission)
+    found: dict[int, list[tuple[str, Trial]]] = defaultdict(list)
+    for (problem, version, origin), submissions in by_problem.items():
+        for account, own in _trials_of(problem, version, tuple(submissions)).items():
+            found[account] += [(origin, trial) for trial in own]
+    return found
+
+
+@lru_cache(REMEMBERED_PROBLEMS)
+def _trials_of(problem: int, version: str, submissions: tuple[int, ...]) -> dict[int, list[Trial]]:
+    """`version` only keys the cache. A new verdict then costs one problem's comparisons, not all."""
+    bundle = bundle_of(StoredProblem.objects.get(pk=problem))
+    if not bundle:
+        return {}
+    found: dict[int, list[Trial]] = {}
+    for language in {reference.language for reference in bundle.references}:
+        references = [each.source for each in bundle.references if each.language == language]
+        sources = Submission.objects.filter(id__in=submissions, language=language)
+        solutions = dict(sources.values_list("account", "source"))
+        found |= trials(solutions, references[:MAX_REFERENCES], language, bundle.starter_code)
+    return found

@@ -1,0 +1,1 @@
+"""This arena and a remote one, behind one interface for the commands."""

@@ -1,0 +1,134 @@
+"""An arena that is reached over HTTP. What needs a sandbox, and taking code from replies, happens here."""
+
+import datetime
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from urllib.parse import quote
+
+from pydantic import TypeAdapter
+
+from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.client import Arena
+from codearena_dmoj.client.connection import error_of
+from codearena_dmoj.common.batches import batches
+from codearena_dmoj.common.progress import progress_bar
+from codearena_dmoj.errors import NotFound, Refused, Unauthenticated
+from codearena_dmoj.problems.bundle_zip import zipped
+from codearena_dmoj.wire.inputs import NewSubmission, RunSetUp
+from codearena_dmoj.wire.replies import Page, ProblemSummary, ProblemVersion, Skip, SubmissionSummary
+from codearena_dmoj.wire.runs import Filed, NewRun, OpenedRun, Outcome, Posed, PublicPart
+from judge_executors.problem import Problem
+from judge_executors.results import FAULTS, Verdict
+from problem_importers import Skipped
+from scoring.beyond import beyond
+from scoring.ranks import BoundedStanding
+
+STEP_SECONDS = 0.1
+QUESTIONS_AT_ONCE = 50  # their ids must fit in a URL
+
+
+class RemoteArena:
+    """The routes of a run serve only the commands, so the client has no methods for them."""
+
+    is_local = False
+
+    def __init__(self, client: Arena) -> None:
+        self._client = client
+        # What earlier replies have told, by problem and by submission.
+        self._problems: dict[str, ProblemSummary] = {}
+        self._refusals: dict[str, dict[str, str]] = {}
+        self._judged: dict[int, SubmissionSummary] = {}
+
+    def ranking(self, filters: Filters) -> list[BoundedStanding]:
+        standings = self._client.ranking(**dict(filters))
+        if filters.dataset and not standings:
+            with suppress(Unauthenticated):  # the board needs no token, but the list of problems does
+                self.problems(filters.dataset)
+        return standings
+
+    def problems(self, dataset: str | None) -> list[ProblemSummary]:
+        problems = list(self._client.problems(dataset=dataset))
+        if dataset and not problems:
+            known = ", ".join(sorted({problem.dataset for problem in self._client.problems()})) or "none yet"
+            raise NotFound(f'There is no data set named "{dataset}". The data sets are: {known}.')
+        self._problems |= {problem.id: problem for problem in problems}
+        return problems
+
+    def skips(self, dataset: str | None) -> Mapping[str, str]:
+        return {each.task_id: each.reason for each in self._client.skips(dataset)}
+
+    def questions(self, problems: Sequence[str], languages: Sequence[str]) -> Iterator[Posed]:
+        for codes in batches(problems, QUESTIONS_AT_ONCE):
+            for posed in self._client._all(
+                Page[Posed], "question", {"problem": codes, "language": languages}
+            ):
+                self._refusals[posed.problem] = posed.refusals
+                yield posed
+
+    def public_part(self, problem: str) -> Problem:
+        part = self._client._call(PublicPart, "GET", f"question/{quote(problem, safe='')}/public")
+        return TypeAdapter(Problem).validate_python(part.problem)
+
+    def versions(self, dataset: str) -> Iterator[ProblemVersion]:
+        return self._client.versions(dataset)
+
+    def store(
+        self, dataset: str, problem: Problem, source_hash: str, embargo_until: datetime.date | None
+    ) -> None:
+        self._client.upload(
+            zipped(problem), dataset, update=True, embargo_until=embargo_until, source_hash=source_hash
+        )
+
+    def change_problem(self, problem: str, **fields: object) -> None:
+        self._client.change_problem(problem, **fields)
+
+    def finish_import(self, dataset: str, skipped: Sequence[Skipped]) -> None:
+        for batch in batches(skipped):
+            self._client.note_skips(dataset, [Skip(task_id=each.id, reason=each.reason) for each in batch])
+
+    def why_refused(self, account: str, problem: str, language: str) -> str | None:
+        return self._refusals[problem].get(language)
+
+    def submit(self, account: str, items: Sequence[NewSubmission]) -> list[int | Refused]:
+        ids: list[int | Refused] = []
+        for receipt in self._client.submit_many(items, account):
+            if receipt.submission:
+                ids.append(receipt.submission.id)
+            elif receipt.error:
+                error = error_of(receipt.error)
+                ids.append(error if isinstance(error, Refused) else Refused(str(error)))
+        return ids
+
+    @contextmanager
+    def judging(self, account: str) -> Iterator[Callable[[], None]]:
+        yield lambda: time.sleep(STEP_SECONDS)
+
+    def wait(self, account: str, submissions: Sequence[int]) -> None:
+        with progress_bar("Judging", len(submissions)) as show:
+            self._judged |= {each.id: each for each in self._client.wait_for_all(submissions, show=show)}
+
+    def outcomes(self, submissions: Sequence[int]) -> list[Outcome]:
+        return [self._outcome(self._judged[pk]) for pk in submissions]
+
+    def _outcome(self, result: SubmissionSummary) -> Outcome:
+        problem, is_fault = self._problems[result.problem], result.verdict in FAULTS
+        solved_in_ms = None
+        if result.verdict == Verdict.AC and problem.reference_times_ms and result.cpu_ms is not None:
+            # As the references were timed: by one run, uncalibrated.
+            solved_in_ms = sum(case.cpu_ms or 0 for case in self._client.submission(result.id).cases)
+        return Outcome(
+            **result.model_dump(
+                include={"task_id", "language", "verdict", "passed", "total", "time_ms", "failure"}
+            ),
+            cause=(self._client.submission(result.id).message or "The judge failed.") if is_fault else None,
+            beyond=None if is_fault else beyond(solved_in_ms, problem.reference_times_ms),
+            held_out=problem.held_out or None,
+            task=self._client.submission(result.id).task if problem.kind == "task" else None,
+        )
+
+    def open_run(self, account: str, set_up: RunSetUp) -> OpenedRun:
+        return self._client._call(OpenedRun, "POST", "run", NewRun(account=account, run=set_up))
+
+    def filed(self, run: OpenedRun) -> list[Filed]:
+        return list(self._client._all(Page[Filed], f"run/{run.id}/job", {}))

@@ -1,0 +1,226 @@
+"""Importing a data set. It is read twice, so that bad input leaves nothing half imported."""
+
+import datetime
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from codearena_dmoj.arenas.base import AnyArena
+from codearena_dmoj.common.progress import progress_bar
+from codearena_dmoj.core.host import current_host
+from codearena_dmoj.errors import Conflict, Refused, TooLarge
+from codearena_dmoj.imports.verification import Verification, verify
+from codearena_dmoj.models import StoredProblem
+from codearena_dmoj.problems.bundle_zip import unzipped, zipped
+from codearena_dmoj.problems.lookup import bundle_of
+from codearena_dmoj.problems.storage import statement_hash
+from codearena_dmoj.wire.replies import ProblemSummary
+from judge_executors.answers import with_reference_outputs
+from judge_executors.bundle import content_hash, validate_problem
+from judge_executors.cross_check import cross_checked
+from judge_executors.pool import Pool
+from judge_executors.problem import Problem
+from judge_executors.scratch import scratch_folder
+from judge_executors.tasks.prompt import full_statement
+from problem_importers import Finding, Skipped, Unanswered
+
+NEEDS_SANDBOX = (
+    "needs a sandbox, which a site's own process lacks. "
+    "Run the standalone `codearena import` with this site's address as --url."
+)
+NO_ANSWERS = f"its tests have no answers yet. Working them out {NEEDS_SANDBOX}".removesuffix(".")
+
+
+@dataclass(frozen=True)
+class ImportOptions:
+    update: bool = False  # may another statement replace the one under an existing name?
+    verify: bool = False
+    time_references: bool = False
+    embargo_until: datetime.date | None = None  # for those that it stores, from their first moment
+
+
+@dataclass
+class ImportReport:
+    imported: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    skipped: list[Skipped] = field(default_factory=list)
+    held_out: list[Skipped] = field(default_factory=list)  # imported and judged, but not ranked
+    verification: Verification | None = None
+
+
+def import_problems(
+    arena: AnyArena,
+    read: Callable[[], Iterable[Finding]],
+    dataset: str,
+    options: ImportOptions,
+    add_tests: Callable[["Imported"], None] | None = None,
+) -> ImportReport:
+    """`read` gives the same findings each time that it is called."""
+    work = _Import(arena, dataset, options)
+    work.plan(read())
+    verifies = options.verify or (options.time_references and current_host().has_sandbox)
+    with Pool() as pool, scratch_folder("import") as scratch:
+        needs_copies = (verifies or add_tests) and not arena.is_local
+        imported = Imported(work, pool, Path(scratch) if needs_copies else None)
+        work.store(read(), imported)
+        if needs_copies:
+            imported.copy_the_rest(read())
+        if add_tests:
+            add_tests(imported)
+        if verifies:
+            problems = imported.problems()
+            work.report.verification = verify(arena, problems, imported.bundle, pool, options.time_references)
+        # From the arena, as `--verify` and curators have a say too.
+        work.report.held_out = [
+            Skipped(each.task_id, each.held_out) for each in imported.problems() if each.held_out
+        ]
+    arena.finish_import(dataset, [each for each in work.report.skipped if not work.source_hash(each.id)])
+    return work.report
+
+
+class Imported:
+    """The input's problems, as the arena has them now.
+
+    Asking a remote arena for tests would stop the curator's own attempts from counting, so it keeps copies.
+    """
+
+    def __init__(self, work: "_Import", pool: Pool, folder: Path | None) -> None:
+        self.pool, self._work, self._folder = pool, work, folder
+        self._copies: dict[str, Path] = {}
+
+    def problems(self) -> list[ProblemSummary]:
+        found = self._work.arena.problems(self._work.dataset) if self._work.found else []
+        return [each for each in found if self._work.source_hash(each.task_id)]
+
+    def bundle(self, problem: ProblemSummary) -> Problem | None:
+        if not self._folder:
+            return bundle_of(StoredProblem.objects.defer("statement").get(code=problem.id))
+        copy = self._copies.get(problem.task_id.casefold())
+        return unzipped(copy) if copy else None
+
+    def store(self, problem: Problem) -> None:
+        work = self._work
+        work.arena.store(work.dataset, problem, work.source_hash(problem.task_id), work.options.embargo_until)
+        self._copy(problem)
+
+    def copy_the_rest(self, findings: Iterable[Finding]) -> None:
+        """Those that the arena had already."""
+        for finding in findings:
+            if isinstance(finding, Skipped):
+                continue
+            task_id = _problem_in(finding).task_id
+            if self._work.source_hash(task_id) and task_id.casefold() not in self._copies:
+                with suppress(ValueError):  # its reference cannot run on this machine
+                    self._copy(_finished(finding, self.pool))
+
+    def _copy(self, problem: Problem) -> None:
+        if self._folder:
+            path = self._copies.setdefault(problem.task_id.casefold(), self._folder / str(len(self._copies)))
+            path.write_bytes(zipped(problem))
+
+
+class _Import:
+    """Holds only names and hashes, so memory does not grow with the size of the tests."""
+
+    def __init__(self, arena: AnyArena, dataset: str, options: ImportOptions) -> None:
+        if options.verify and not current_host().has_sandbox:
+            raise Refused(f"--verify {NEEDS_SANDBOX}")
+        self.arena, self.dataset, self.options = arena, dataset, options
+        self.report = ImportReport()
+        self.found: dict[str, str] = {}  # the hash of each usable problem in the input, by its folded id
+        self._to_store: set[str] = set()
+        self._stored = {
+            each.task_id.casefold(): (each.source_hash, each.statement_hash)
+            for each in arena.versions(dataset)
+        }
+
+    def source_hash(self, task_id: str) -> str:
+        """Empty unless the input had a usable problem of this name."""
+        return self.found.get(task_id.casefold(), "")
+
+    def plan(self, findings: Iterable[Finding]) -> None:
+        with progress_bar("Reading", None) as show:
+            for number, finding in enumerate(findings, 1):
+                show(number)
+                if isinstance(finding, Skipped):
+                    self.report.skipped.append(finding)
+                elif isinstance(finding, Unanswered) and not current_host().has_sandbox:
+                    self.report.skipped.append(Skipped(finding.problem.task_id, NO_ANSWERS))
+                else:
+                    self._plan_one(_problem_in(finding))
+        if not self.found and any(each.reason == NO_ANSWERS for each in self.report.skipped):
+            raise Refused(f"These tests have no answers yet. Working them out {NEEDS_SANDBOX}")
+
+    def _plan_one(self, bundle: Problem) -> None:
+        key, source_hash = bundle.task_id.casefold(), content_hash(bundle)
+        if key in self.found:
+            if self.found[key] != source_hash:
+                raise Conflict(
+                    f'The input has two different problems with the id "{bundle.task_id}". '
+                    "Import each split on its own, under its own --dataset name."
+                )
+            self.report.skipped.append(Skipped(bundle.task_id, "it repeats an earlier record"))
+            return
+        self.found[key] = source_hash
+        old_hash, old_statement = self._stored.get(key, (None, None))
+        if old_hash == source_hash:
+            self.report.unchanged += 1
+            return
+        if old_hash and old_statement != statement_hash(full_statement(bundle)) and not self.options.update:
+            raise Conflict(
+                f'The data set "{self.dataset}" already has another problem with the id "{bundle.task_id}". '
+                "Give this one another name with --dataset, or replace the old problems with --update."
+            )
+        self._to_store.add(key)
+
+    def store(self, findings: Iterable[Finding], imported: Imported) -> None:
+        if not self._to_store:
+            return
+        with progress_bar("Importing", len(self._to_store)) as show:
+            for number, finding in enumerate(self._wanted(findings), 1):
+                self._store_one(finding, imported)
+                show(number)
+
+    def _wanted(self, findings: Iterable[Finding]) -> Iterator[Problem | Unanswered]:
+        for finding in findings:
+            if (
+                not isinstance(finding, Skipped)
+                and (key := _problem_in(finding).task_id.casefold()) in self._to_store
+            ):
+                self._to_store.remove(key)
+                yield finding
+
+    def _store_one(self, finding: Problem | Unanswered, imported: Imported) -> None:
+        bundle = _problem_in(finding)
+        key = bundle.task_id.casefold()
+        try:
+            answered = _finished(finding, imported.pool)
+        except ValueError as error:
+            self._skip(bundle, error)
+            return
+        try:
+            imported.store(answered)
+        except TooLarge as error:  # for a remote arena
+            self._skip(bundle, error)
+            return
+        if key in self._stored:
+            self.report.updated += 1
+        else:
+            self.report.imported += 1
+
+    def _skip(self, bundle: Problem, error: Exception) -> None:
+        self.report.skipped.append(Skipped(bundle.task_id, str(error)))
+        del self.found[bundle.task_id.casefold()]
+
+
+def _finished(finding: Problem | Unanswered, pool: Pool) -> Problem:
+    """Raises ValueError, with the reason, if it cannot be judged."""
+    bundle = with_reference_outputs(finding.problem, pool) if isinstance(finding, Unanswered) else finding
+    validate_problem(bundle)
+    return cross_checked(bundle, pool) if current_host().has_sandbox else bundle
+
+
+def _problem_in(finding: Problem | Unanswered) -> Problem:
+    return finding.problem if isinstance(finding, Unanswered) else finding

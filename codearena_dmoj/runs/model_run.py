@@ -1,0 +1,217 @@
+"""One model's run: planning its samples, asking for what is missing, and seeing it judged."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+from codearena_dmoj.arenas.base import AnyArena
+from codearena_dmoj.common.digests import digest
+from codearena_dmoj.common.progress import progress_bar, warn
+from codearena_dmoj.core.host import current_host
+from codearena_dmoj.errors import Refused
+from codearena_dmoj.llm.extraction import extract_code
+from codearena_dmoj.llm.feedback import feedback_on
+from codearena_dmoj.llm.prompts import UNIFIED, Template, read_template
+from codearena_dmoj.llm.provider import Provider
+from codearena_dmoj.llm.questions import Question
+from codearena_dmoj.llm.replies import Reply
+from codearena_dmoj.runs.conversations import Conversation, Revision, is_finished
+from codearena_dmoj.runs.held_replies import FilingOrder, Hold
+from codearena_dmoj.runs.reply_threads import Asking, Budget
+from codearena_dmoj.runs.specs import RunSpec
+from codearena_dmoj.runs.transcripts import transcript_of
+from codearena_dmoj.wire import inputs
+from codearena_dmoj.wire.runs import Filed, Outcome, Slot
+from judge_executors.languages import LANGUAGES
+from judge_executors.pool import Pool
+from judge_executors.results import JudgeFault
+from judge_executors.toolchains import missing_toolchain
+
+Causes = dict[Slot, tuple[str, str]]  # why samples have no verdict: a class of failure, and a sentence
+
+NOT_ASKED = "not_asked", "The run stopped before it asked for every job. The same command goes on."
+HELD = "held", "A reply is kept until the earlier samples of its problem are in. The same command goes on."
+
+
+@dataclass(frozen=True)
+class PlannedSample:
+    slot: Slot
+    task_id: str
+    question: Question
+
+
+@dataclass(frozen=True)
+class Plan:
+    spec: RunSpec
+    template: Template
+    samples: list[PlannedSample]  # in the order of acceptance
+    workers: int | None
+
+
+@dataclass(frozen=True)
+class Ending:
+    outcomes: list[Outcome]  # one for each sample, in order
+    tokens: int  # of the whole run, earlier commands included
+    stopped_by: str | None
+
+
+def plan_run(spec: RunSpec, arena: AnyArena, workers: int | None = None) -> Plan:
+    """It changes nothing."""
+    if spec.turns > 1:
+        _check_sandbox(spec)
+    template = read_template(spec.prompt or UNIFIED)
+    problems = [problem.id for problem in arena.problems(spec.dataset)]
+    offered = (posed for posed in arena.questions(problems, spec.languages) if posed.questions)
+    samples = [
+        PlannedSample(Slot(posed.problem, question.language, number), posed.task_id, question)
+        for posed in islice(offered, spec.limit)
+        for number in range(spec.n)
+        for question in posed.questions
+    ]
+    if not samples:
+        where = f'in the data set "{spec.dataset}"' if spec.dataset else "here"
+        raise Refused(f"No problem {where} is offered in {' or '.join(spec.languages)}.")
+    return Plan(spec, template, samples, workers)
+
+
+def _check_sandbox(spec: RunSpec) -> None:
+    if not current_host().has_sandbox:
+        raise Refused(
+            "--turns runs the public tests between turns, and a site's own process has no sandbox for that. "
+            "Run the standalone `codearena run` with this site's address as --url."
+        )
+    for language in spec.languages:
+        if cause := missing_toolchain(LANGUAGES[language]):
+            raise Refused(cause)
+
+
+def carry_out(plan: Plan, arena: AnyArena) -> Ending:
+    """Raises `Hopeless` only if the model cannot be asked at all."""
+    spec, account = plan.spec, plan.spec.account_name
+    provider = Provider(spec, warn)
+    set_up = inputs.RunSetUp(
+        model=spec.model,
+        provider=provider.host,
+        prompt_version=plan.template.version,
+        settings=spec.run_settings,
+    )
+    run = arena.open_run(account, set_up)
+    hold = Hold(run)
+    filed = {each.slot: each for each in arena.filed(run)}
+    held = hold.replies()
+    for slot in held.keys() & filed.keys():  # the last command was killed in between
+        hold.drop(slot)
+        del held[slot]
+    samples = _acceptable(plan, set(filed), arena)
+    unfiled = [sample for sample in samples if sample.slot not in filed]
+    finished = {slot: reply for slot, reply in held.items() if is_finished(reply)}
+    unasked = [sample for sample in unfiled if sample.slot not in finished]
+    warn(f"{spec.model}, run {run.id}: {len(samples)} jobs, of which {len(unasked)} are still to ask for.")
+
+    tokens = sum(each.tokens for each in filed.values()) + sum(reply.tokens for reply in held.values())
+    by_slot = {sample.slot: sample for sample in unfiled}
+
+    def file(slot: Slot, reply: Reply) -> None:
+        (received,) = arena.submit(account, [_submission(by_slot[slot], reply, run.id, set_up)])
+        if isinstance(received, Refused):
+            raise received
+
+    order = FilingOrder(file, hold, by_slot)
+    for slot, reply in finished.items():
+        order.add(slot, reply)
+    with Pool(plan.workers) as pool:  # for the public tests between turns
+        conversations = _conversations(plan, unasked, arena, hold, pool)
+        asking = Asking(provider, conversations, Budget(tokens, spec.token_budget or math.inf))
+        causes = _collect(asking, order, arena, len(unasked), spec) if unasked else {}
+    arena.wait(account, [each.submission for each in arena.filed(run)])
+
+    causes |= dict.fromkeys(order.waiting, HELD)
+    causes |= {slot: ("refused", cause) for slot, cause in order.refusals.items()}
+    outcomes = _outcomes(samples, causes, arena.filed(run))
+    if asking.budget.is_spent and any(outcome.failure == NOT_ASKED[0] for outcome in outcomes):
+        warn(f"The budget of {spec.token_budget:,} tokens is spent. Raise it to go on.")
+    return Ending(outcomes, asking.budget.spent, str(asking.error) if asking.error else None)
+
+
+def _conversations(
+    plan: Plan, samples: list[PlannedSample], arena: AnyArena, hold: Hold, pool: Pool
+) -> Iterator[tuple[Slot, Conversation]]:
+    """The arena is read now, so that the threads which draw from this need no database."""
+    turns = plan.spec.turns
+    held = hold.replies() if turns > 1 else {}
+    public = {
+        code: arena.public_part(code) for code in {sample.slot.problem for sample in samples if turns > 1}
+    }
+
+    def conversation(sample: PlannedSample) -> Conversation:
+        prompt, keep = plan.template.prompt_for(sample.question), partial(hold.add, sample.slot)
+        if turns == 1:
+            return Conversation(prompt, keep)
+        examine = partial(
+            feedback_on, language=sample.slot.language, public=public[sample.slot.problem], pool=pool
+        )
+        return Revision(prompt, keep, sample.question, examine, turns, held.get(sample.slot))
+
+    return ((sample.slot, conversation(sample)) for sample in samples)
+
+
+def _acceptable(plan: Plan, filed: set[Slot], arena: AnyArena) -> list[PlannedSample]:
+    """Without those that the arena would refuse, such as for a missing compiler."""
+    samples, account = plan.samples, plan.spec.account_name
+    pairs = dict.fromkeys(sample.slot[:2] for sample in samples if sample.slot not in filed)
+    refused = {pair: cause for pair in pairs if (cause := arena.why_refused(account, *pair))}
+    kept = [sample for sample in samples if sample.slot in filed or sample.slot[:2] not in refused]
+    languages = {sample.slot.language for sample in kept}
+    for (_, language), cause in refused.items():
+        if language not in languages:
+            raise Refused(cause)
+    if refused:
+        warn(f"{len(samples) - len(kept)} jobs are left out. The first: {next(iter(refused.values()))}")
+    return kept
+
+
+def _submission(
+    sample: PlannedSample, reply: Reply, run_id: int, set_up: inputs.RunSetUp
+) -> inputs.NewSubmission:
+    place = {"run": set_up, "sample": sample.slot.sample, "prompt_version": set_up.prompt_version}
+    return inputs.NewSubmission(
+        problem=sample.slot.problem,
+        language=sample.slot.language,
+        source=extract_code(reply.text, sample.question),
+        job=transcript_of(reply).model_copy(update=place),
+        idempotency_key=digest(run_id, sample.slot),
+    )
+
+
+def _collect(asking: Asking, order: FilingOrder, arena: AnyArena, total: int, spec: RunSpec) -> Causes:
+    """Files replies as they arrive, while judging goes on. Gives why the other samples have none."""
+    causes: Causes = {}
+    done = 0
+    with (
+        arena.judging(spec.account_name) as step,
+        progress_bar("Asking", total) as show,
+        asking.running(min(spec.concurrency, total)),
+    ):
+        while not asking.is_done:
+            step()
+            for slot, arrival in asking.arrivals():
+                if isinstance(arrival, Reply):
+                    order.add(slot, arrival)
+                elif isinstance(arrival, JudgeFault):
+                    causes[slot] = "judge_error", f"{arrival} The same command goes on."
+                else:
+                    causes[slot] = "provider_error", f"The provider failed: {arrival}"
+                show(done := done + 1)
+    return causes
+
+
+def _outcomes(samples: list[PlannedSample], causes: Causes, filed: list[Filed]) -> list[Outcome]:
+    judged = {each.slot: each.outcome for each in filed}
+
+    def unjudged(sample: PlannedSample) -> Outcome:
+        failure, cause = causes.get(sample.slot, NOT_ASKED)
+        return Outcome(sample.task_id, sample.slot.language, failure=failure, cause=cause)
+
+    return [judged.get(sample.slot) or unjudged(sample) for sample in samples]

@@ -1,0 +1,1 @@
+"""What travels between a client and an arena. It needs no Django."""

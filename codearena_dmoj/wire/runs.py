@@ -1,0 +1,80 @@
+"""What `evaluate` and `run` exchange with an arena."""
+
+import datetime
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, Field
+
+from codearena_dmoj.llm.questions import Question
+from codearena_dmoj.wire import inputs
+from codearena_dmoj.wire.replies import TaskScore
+
+
+class NewRun(inputs.Input):
+    account: inputs.Name | None = Field(None, description="A curator may name a model.")
+    run: inputs.RunSetUp
+
+
+class OpenedRun(BaseModel):
+    id: int
+    created_at: datetime.datetime  # with the id, it tells the runs of different arenas apart
+
+
+class PublicPart(BaseModel):
+    problem: dict[str, Any] = Field(
+        description="As in a bundle's problem.yml, with its public cases in place."
+    )
+
+
+class Slot(NamedTuple):
+    """A sample's place in its run."""
+
+    problem: str  # its id
+    language: str
+    sample: int
+
+
+@dataclass(frozen=True)
+class Posed:
+    """A problem, and its question in each of the wanted languages that it is offered in."""
+
+    problem: str
+    task_id: str
+    questions: list[Question]
+    refusals: dict[str, str] = field(default_factory=dict)  # by language, such as for a missing compiler
+
+
+@dataclass(frozen=True)
+class Outcome:
+    task_id: str
+    language: str
+    verdict: str | None = None
+    passed: int | None = None
+    total: int | None = None
+    time_ms: float | None = None
+    failure: str | None = None
+    cause: str | None = None  # why it was not judged, or what the judge's fault was
+    beyond: float | None = None  # Mercury's score, where the references were timed
+    truncated: bool | None = None  # whether the reply was cut off, if there was one
+    held_out: str | None = None  # why its problem is, if it is
+    model: str | None = None  # in a run, which may have several
+    task: TaskScore | None = None
+
+    def as_dict(self) -> dict[str, object]:
+        extras = ("cause", "beyond", "truncated", "held_out", "model")
+        fields = {
+            name: value for name, value in vars(self).items() if value is not None or name not in extras
+        }
+        task = fields.pop("task")
+        return fields | (task.model_dump() if task else {})
+
+
+@dataclass(frozen=True)
+class Filed:
+    """A sample of a run that the arena has accepted."""
+
+    slot: Slot
+    submission: int
+    tokens: int
+    outcome: Outcome
