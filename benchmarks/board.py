@@ -116,15 +116,15 @@ class Benchmark:
         """Another process stores verdicts and rescores as a server does. This one reads once a second."""
         from django.db import connections
 
-        from codearena_dmoj.core.host import current_host
-
         def store_until(stop: Event) -> None:
             for batch in itertools.count(1):
                 if stop.wait(1 / BATCHES_PER_SECOND):
                     return
                 self.store_verdicts(VERDICTS_PER_SECOND // BATCHES_PER_SECOND)
                 if batch % BATCHES_PER_SECOND == 0:
-                    current_host().catch_up()
+                    from codearena_dmoj.board.refresh import refresh
+
+                    refresh()
 
         before = self.solved_by_newcomer()
         connections.close_all()
@@ -191,10 +191,10 @@ def prepare_home(scale: int) -> None:
     from made_up_arena import JOBS, fill
 
     from codearena_dmoj.board.changes import mark_changed
-    from codearena_dmoj.core.host import current_host
+    from codearena_dmoj.hosts.start import installed_host
     from codearena_dmoj.models import StoredProblem, Submission
 
-    current_host().prepare()
+    installed_host().prepare()
     if not StoredProblem.objects.exists():
         fill(scale)
     added = Submission.objects.filter(account__name=NEWCOMER)

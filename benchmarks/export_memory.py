@@ -32,12 +32,12 @@ def fill(home: Path, jobs: int) -> None:
     from django.db import transaction
 
     from codearena_dmoj.accounts import add_account
-    from codearena_dmoj.core.host import current_host
+    from codearena_dmoj.hosts.start import installed_host
     from codearena_dmoj.models import Run, Submission, Transcript
     from codearena_dmoj.problems.storage import store_problem
     from judge_executors.problem import Case, Problem
 
-    current_host().prepare()
+    installed_host().prepare()
     noise = random.Random(0)
 
     def text(length: int) -> str:
@@ -61,7 +61,9 @@ def fill(home: Path, jobs: int) -> None:
                 Transcript(submission=each, run=run, prompt=text(1000), reply=text(1000))
                 for each, run in zip(new, runs, strict=True)
             )
-    current_host().catch_up()
+    from codearena_dmoj.board.refresh import refresh
+
+    refresh()
 
 
 def measure(home: Path, *arguments: str) -> tuple[bytes, float, float]:

@@ -9,7 +9,9 @@ class CodeArenaConfig(AppConfig):
 
     def ready(self) -> None:
         # These need the models, which exist only now.
-        from codearena_dmoj.core.host import current_host
+        from codearena_dmoj.core.host import use_host
         from codearena_dmoj.hosts import checks  # noqa: F401
+        from codearena_dmoj.hosts.start import installed_host
 
-        current_host().install()
+        use_host(installed_host())
+        installed_host().install()

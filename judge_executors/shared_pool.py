@@ -4,8 +4,11 @@ import atexit
 import os
 from concurrent.futures import Future
 
+from judge_executors.bundle import validate_problem
 from judge_executors.jobs import Job
+from judge_executors.languages import find_language
 from judge_executors.pool import Pool
+from judge_executors.problem import Problem
 from judge_executors.results import FAULTS, JudgeFault, Result
 
 # By process and size. A forked child keeps its parent's pools, and leaves them alone.
@@ -43,3 +46,9 @@ class Judging:
 
     def cancel(self) -> None:
         self._tries[-1].cancel()
+
+
+def judge(problem: Problem, source: str, language: str = "python") -> Result:
+    """Runs the source against the problem's tests, in the sandbox. Raises `JudgeFault` if the judge fails."""
+    validate_problem(problem)
+    return Judging(shared_pool(), Job(problem, find_language(language).name, source)).result()

@@ -1,5 +1,7 @@
 """Making, finding and changing accounts."""
 
+import calendar
+import datetime
 import itertools
 import re
 import unicodedata
@@ -22,7 +24,7 @@ def add_account(name: str, role: str = Role.GENERATOR, is_human: bool = False) -
         with transaction.atomic():
             if _existing(name):
                 raise taken
-            user = current_host().new_user(_free_username(name))
+            user = current_host().community.new_user(_free_username(name))
             return Account.objects.create(name=name, user=user, role=role, is_human=is_human)
     except IntegrityError:  # another process was quicker
         raise taken from None
@@ -30,7 +32,7 @@ def add_account(name: str, role: str = Role.GENERATOR, is_human: bool = False) -
 
 def account_named(name: str) -> Account:
     name = _checked(name)
-    if account := _existing(name) or current_host().member_named(name):
+    if account := _existing(name) or current_host().community.member_named(name):
         return account
     raise NotFound(f'There is no account named "{name}".')
 
@@ -46,6 +48,11 @@ def model_account(name: str) -> Account:
     if not account.user.is_active:
         raise Refused(f'"{account.name}" is deactivated. Undo that with `account set --active`.')
     return account
+
+
+def new_token(account: Account) -> str:
+    """It ends the old one."""
+    return current_host().new_token(account)
 
 
 def change_account(account: Account, **fields: object) -> None:
@@ -85,3 +92,15 @@ def _free_username(name: str) -> str:
     suffixes = itertools.chain([""], (f"_{number}" for number in itertools.count(2)))
     usernames = (stem[: MAX_USERNAME_LENGTH - len(suffix)] + suffix for suffix in suffixes)
     return next(each for each in usernames if not User.objects.filter(username__iexact=each).exists())
+
+
+def cutoff_date(cutoff: str) -> datetime.date | None:
+    if cutoff.lower() == "none":
+        return None
+    try:
+        if cutoff.count("-") != 1:
+            return datetime.date.fromisoformat(cutoff)
+        first = datetime.date.fromisoformat(f"{cutoff}-01")
+    except ValueError:
+        raise Refused(f'"{cutoff}" is no cut-off. Give YYYY-MM-DD, YYYY-MM or none.') from None
+    return first.replace(day=calendar.monthrange(first.year, first.month)[1])

@@ -9,21 +9,24 @@ from django.utils import timezone
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import Account, Role, StoredProblem, Submission
 from codearena_dmoj.problems.copies import copies_of, with_copies
+from codearena_dmoj.problems.lookup import visible_problems
 from judge_executors.results import FAULTS
 
 
 def sealed_problems() -> QuerySet[StoredProblem]:
     """Those whose answers an embargo or a contest closes, on them or on a copy."""
-    return with_copies(_embargoed() | current_host().contested_problems())
+    return with_copies(_embargoed() | current_host().community.contested_problems())
 
 
 def unsealed_problems(viewer: Account | None = None) -> QuerySet[StoredProblem]:
-    problems = current_host().visible_problems(viewer)
+    problems = visible_problems(viewer)
     return problems if _is_curator(viewer) else problems.exclude(pk__in=sealed_problems())
 
 
 def problems_with_open_references(viewer: Account | None = None) -> QuerySet[StoredProblem]:
-    return unsealed_problems(viewer).filter(current_host().shared_answers(viewer) | Q(is_opened=True))
+    return unsealed_problems(viewer).filter(
+        current_host().community.shared_answers(viewer) | Q(is_opened=True)
+    )
 
 
 def problems_with_open_tests(viewer: Account | None = None) -> QuerySet[StoredProblem]:
@@ -47,7 +50,7 @@ def open_solutions(viewer: Account | None = None) -> QuerySet[Submission]:
 
     What a program printed on a hidden case may be that case's input, so it also needs open tests.
     """
-    is_shared = current_host().shared_code(viewer) | Q(problem__is_opened=True)
+    is_shared = current_host().community.shared_code(viewer) | Q(problem__is_opened=True)
     is_open = is_shared & Q(problem__in=unsealed_problems(viewer))
     with_code = visible_submissions(viewer).filter(is_withheld=False)
     return with_code.filter(is_open | Q(account=viewer) if viewer else is_open)
@@ -79,13 +82,13 @@ def why_closed(problem: StoredProblem) -> str:
 def why_sealed(problem: StoredProblem) -> str | None:
     if end := embargo_end(problem):
         return f"This problem's tests and solutions are under embargo until {end}."
-    if current_host().contested_problems().filter(pk__in=copies_of(problem)).exists():
+    if current_host().community.contested_problems().filter(pk__in=copies_of(problem)).exists():
         return "This problem's tests and solutions are closed until its contest ends."
     return None
 
 
 def _is_visible(viewer: Account | None) -> Q:
-    is_public = Q(is_hidden=False, problem__in=current_host().visible_problems())
+    is_public = Q(is_hidden=False, problem__in=visible_problems())
     return is_public | Q(account=viewer) if viewer else is_public
 
 

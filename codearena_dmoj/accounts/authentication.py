@@ -47,7 +47,7 @@ def account_with_password(request: HttpRequest, name: str, password: str) -> Acc
 def token_for_password(request: HttpRequest, name: str, password: str) -> str:
     """The new token ends the old one."""
     host, account = current_host(), account_with_password(request, name, password)
-    if host.has_second_factor(account):
+    if host.community.has_second_factor(account):
         raise Forbidden("This account has two-factor sign-in. Make its token on the site's profile page.")
     return host.new_token(account)
 
@@ -72,7 +72,7 @@ def admit(account: Account, role: Role) -> None:
 
 
 def _account_of(user: User) -> Account | None:
-    return getattr(user, "codearena_account", None) or current_host().member_named(user.username)
+    return getattr(user, "codearena_account", None) or current_host().community.member_named(user.username)
 
 
 def _network_of(request: HttpRequest) -> str:

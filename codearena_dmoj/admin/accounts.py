@@ -6,9 +6,8 @@ from django.contrib.auth.password_validation import validate_password
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from codearena_dmoj.accounts import add_account, change_account, change_sign_in
+from codearena_dmoj.accounts import add_account, change_account, change_sign_in, new_token
 from codearena_dmoj.admin.base import CuratorAdmin, ReasonForm, list_link
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Forbidden, Refused
 from codearena_dmoj.models import Account, Role
 from codearena_dmoj.submissions import voids
@@ -145,7 +144,7 @@ class AccountAdmin(CuratorAdmin):
         self.record(request, accounts, "Activated." if is_active else "Deactivated.")
 
     def _token_page(self, request: HttpRequest, account: Account) -> HttpResponse:
-        return self.page(request, "token", f"The token of {account}", token=current_host().new_token(account))
+        return self.page(request, "token", f"The token of {account}", token=new_token(account))
 
 
 def _are_last_curators(accounts: list[Account]) -> bool:

@@ -11,6 +11,7 @@ from codearena_dmoj.admin.base import CuratorAdmin, ReasonForm, curator_of, list
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.curation import change_problems
+from codearena_dmoj.problems.lookup import visible_problems
 
 FACTS = (
     "code",
@@ -58,7 +59,7 @@ class ProblemAdmin(CuratorAdmin):
         return True
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[StoredProblem]:
-        return current_host().visible_problems(curator_of(request))
+        return visible_problems(curator_of(request))
 
     @admin.display(boolean=True)
     def is_ranked(self, problem: StoredProblem) -> bool:

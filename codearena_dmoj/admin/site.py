@@ -4,6 +4,7 @@ from django.contrib.admin import AdminSite
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import include, path, reverse, reverse_lazy
 
 from codearena_dmoj.accounts.authentication import signed_in_account
@@ -12,8 +13,8 @@ from codearena_dmoj.admin.checkpoints import CheckpointAdmin
 from codearena_dmoj.admin.problems import ProblemAdmin
 from codearena_dmoj.admin.runs import RunAdmin
 from codearena_dmoj.admin.submissions import SubmissionAdmin
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import Account, Checkpoint, Role, Run, StoredProblem, Submission
-from codearena_dmoj.pages.views import render_page
 
 # `view_on_site` leads to any object of any model, and so would name a site's private problems.
 UNWANTED_ROUTES = ("view_on_site", "autocomplete", "password_change_done")
@@ -47,7 +48,8 @@ class CuratorSite(AdminSite):
         if self.has_permission(request):
             return redirect(index)
         cause = "The admin needs the role curator, which the operator gives with `codearena account set`."
-        return render_page(request, "refusal", "For curators only", {"cause": cause}, 403)
+        body = render_to_string("codearena/refusal.html", {"cause": cause}, request, using="django")
+        return current_host().page(request, "For curators only", body, 403)
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return redirect("password_change")

@@ -15,8 +15,8 @@ from django.utils import timezone
 from codearena_dmoj.board.attempts import attempts
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import bounded, past_board, ranked_problems
+from codearena_dmoj.board.refresh import is_serving_request, make_current, refresh, scores_as_they_are
 from codearena_dmoj.common.storable import storable_text
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.errors import Conflict, NotFound, Refused
 from codearena_dmoj.models import Account, Checkpoint, CheckpointRow, Submission
@@ -60,7 +60,7 @@ def take_checkpoint(name: str | None = None) -> FrozenBoard:
         raise Refused(f"A checkpoint's name is 1 to {limit} letters, digits, dots, dashes or underscores.")
     if MONTH.fullmatch(name):
         raise Refused(f'Names like "{name}" are kept for the monthly checkpoints.')
-    current_host().catch_up()
+    refresh()
     try:
         if not _freeze(name, now):
             raise Refused("Nobody is on the board yet.")
@@ -71,10 +71,12 @@ def take_checkpoint(name: str | None = None) -> FrozenBoard:
 
 def checkpoints() -> list[CheckpointSummary]:
     """The oldest first."""
+    _make_current()
     return list(map(_summary, Checkpoint.objects.order_by("as_of", "id")))
 
 
 def frozen_board(name: str) -> FrozenBoard:
+    _make_current()
     name = storable_text(name).strip().lower()
     if not (found := Checkpoint.objects.filter(name=name).first()):
         raise NotFound(f'There is no checkpoint "{name[:100]}".')
@@ -85,6 +87,7 @@ def frozen_board(name: str) -> FrozenBoard:
 
 def history(account: Account) -> list[PastStanding]:
     """The oldest first."""
+    _make_current()
     rows = _shown_rows().filter(account=account).select_related("checkpoint")
     return [
         PastStanding(**row.standing, checkpoint=row.checkpoint.name, as_of=row.checkpoint.as_of)
@@ -102,7 +105,8 @@ def take_monthly_checkpoints() -> None:
     now = timezone.now()
     taken = set(Checkpoint.objects.values_list("name", flat=True))
     # With `problem__in`, SQLite would pass over the index of dates, and read all submissions for each month.
-    public = attempts().filter(Exists(ranked_problems(Filters()).filter(pk=OuterRef("problem"))))
+    with scores_as_they_are():  # most calls find nothing to freeze
+        public = attempts().filter(Exists(ranked_problems(Filters()).filter(pk=OuterRef("problem"))))
     first = Submission.objects.aggregate(first=Min("created_at"))["first"] or now
     end = _start_of_month(now)
     for _ in range(MONTHS_BACK):
@@ -112,10 +116,16 @@ def take_monthly_checkpoints() -> None:
         own = public.filter(created_at__gte=start, created_at__lt=end)
         is_early = now - end < WAIT_FOR_VERDICTS and own.filter(verdict=None).exists()
         if not is_early and own.exclude(verdict=None).exists():
-            current_host().catch_up()  # a site may have hidden something since we last looked
+            refresh()  # a site may have hidden something since we last looked
             with suppress(IntegrityError):  # another process was quicker
                 _freeze(name, end)
         end = start
+
+
+def _make_current() -> None:
+    make_current()
+    if not is_serving_request():  # a server takes them in the background
+        take_monthly_checkpoints()
 
 
 def _freeze(name: str, as_of: datetime.datetime) -> bool:

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
-from codearena_dmoj.board.attempts import attempts
+from codearena_dmoj.analysis.scope import Scope
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.board.ranking import ranked_problems
 from codearena_dmoj.models import Account, Submission
 from scoring.pass_at_k import PassAtK, mean_pass_at_k
 
-USUAL_KS = (1, 5, 10, 100)
+USUAL_KS = (1, 2, 5, 10, 100)
 
 
 @dataclass(frozen=True)
@@ -32,15 +31,8 @@ class SampleCount(NamedTuple):
     passed: int
 
 
-def pass_rates(
-    filters: Filters, account: Account | None = None, ks: tuple[int, ...] = USUAL_KS
-) -> dict[str, list[PassAtK]]:
-    samples = attempts().filter(problem__in=ranked_problems(filters), is_solved__isnull=False)
-    if account:
-        samples = samples.filter(account=account)
-    if filters.language:
-        samples = samples.filter(language=filters.language)
-    return pass_rates_of(sample_counts(samples), ks)
+def pass_rates(filters: Filters, ks: tuple[int, ...] = USUAL_KS) -> dict[str, list[PassAtK]]:
+    return pass_rates_of(sample_counts(Scope(filters=filters).attempts()), ks)
 
 
 def sample_counts(judged: QuerySet[Submission]) -> Iterator[SampleCount]:
@@ -48,7 +40,7 @@ def sample_counts(judged: QuerySet[Submission]) -> Iterator[SampleCount]:
     return map(SampleCount._make, groups.annotate(n=Count("pk"), c=Count("pk", Q(is_solved=True))).iterator())
 
 
-def pass_rates_of(counts: Iterable[SampleCount], ks: tuple[int, ...]) -> dict[str, list[PassAtK]]:
+def pass_rates_of(counts: Iterable[SampleCount], ks: tuple[int, ...] = USUAL_KS) -> dict[str, list[PassAtK]]:
     """By model. People have none: they learn from one try to the next."""
     own = defaultdict(list)
     for each in counts:

@@ -16,8 +16,6 @@ from codearena_dmoj.analysis.slices import DIMENSIONS, Dimension, Slice, Slicer
 from codearena_dmoj.models import Account
 from scoring.pass_at_k import PassAtK
 
-KS = (1, 2, 5, 10, 100)
-
 
 @dataclass(frozen=True)
 class ModelSampling:
@@ -44,7 +42,7 @@ def harness_figures(sound: list[SampleCount], held_out: list[SampleCount]) -> li
     own = defaultdict(list)
     for each in (*sound, *held_out):
         own[each.account].append(each)
-    rates, unsound = pass_rates_of([*sound, *held_out], KS), {each.problem for each in held_out}
+    rates, unsound = pass_rates_of([*sound, *held_out]), {each.problem for each in held_out}
     figures = []
     for pk, name in Account.objects.order_by("name").values_list("id", "name"):
         if problems := {each.problem for each in own[pk]}:
@@ -55,7 +53,7 @@ def harness_figures(sound: list[SampleCount], held_out: list[SampleCount]) -> li
 
 
 def samplings(slicer: Slicer, by_model: list[Slice]) -> list[ModelSampling]:
-    rates, offered = pass_rates_of(slicer.counts, KS), slicer.problem_count
+    rates, offered = pass_rates_of(slicer.counts), slicer.problem_count
     tried = sorted((each.values[0], each.problems) for each in by_model)
     return [ModelSampling(name, count, count / offered, rates.get(name, [])) for name, count in tried]
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from django.db.models import QuerySet
 
 from codearena_dmoj.accounts import access
+from codearena_dmoj.board.attempts import attempts
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import ranked_problems
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import Account, StoredProblem, Submission
-from judge_executors.results import FAULTS
+from codearena_dmoj.problems.lookup import visible_problems
 
 
 @dataclass(frozen=True)
@@ -26,15 +26,11 @@ class Scope:
         return self._attempts_at(self.problems())
 
     def held_out_attempts(self) -> QuerySet[Submission]:
-        return self._attempts_at(self.filters.narrow(current_host().visible_problems()).exclude(held_out=""))
+        return self._attempts_at(self.filters.narrow(visible_problems()).exclude(held_out=""))
 
     def _attempts_at(self, problems: QuerySet[StoredProblem]) -> QuerySet[Submission]:
-        found = Submission.objects.filter(
-            problem__in=problems, is_hidden=False, not_counted="", is_solved__isnull=False
-        ).exclude(verdict__in=[fault.value for fault in FAULTS])
-        if self.filters.language:
-            found = found.filter(language=self.filters.language)
-        return found.filter(account=self.account) if self.account else found.filter(account__is_ranked=True)
+        judged = attempts(self.account).filter(problem__in=problems, is_solved__isnull=False)
+        return judged.filter(language=self.filters.language) if self.filters.language else judged
 
     def quotable_attempts(self) -> QuerySet[Submission]:
         """Those whose code and tests are both open to the viewer."""

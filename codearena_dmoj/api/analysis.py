@@ -16,7 +16,6 @@ from codearena_dmoj.api.auth import Request, curator, reader
 from codearena_dmoj.api.errors import replying
 from codearena_dmoj.api.requests import OptionalPaging
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.wire.inputs import Input, Label, Name
 from codearena_dmoj.wire.replies import Page
 from scoring.intervals import Comparison
@@ -40,7 +39,6 @@ class NewCheckpoint(Input):
 @router.get("comparison", auth=reader, response=replying(Comparison))
 def compare_accounts(request: Request, query: Query[Pair]) -> Comparison:
     """Two accounts, on the problems that both tried."""
-    current_host().catch_up_soon()
     return comparison(query.first, query.second, query.filters())
 
 
@@ -49,21 +47,18 @@ def list_pass_rates(
     request: Request, query: Query[SamplingQuery], paging: Query[OptionalPaging]
 ) -> dict[str, object]:
     """A k for which a model has too few samples is left out."""
-    current_host().catch_up_soon()
     return paging.page([Sampling(*each) for each in pass_rates(query.filters(), ks=tuple(query.k)).items()])
 
 
 @router.get("leak", auth=reader, response=replying(Page[Suspicion]))
 def list_leaks(request: Request, paging: Query[OptionalPaging]) -> dict[str, object]:
     """Suspicions, with their evidence. None is proof."""
-    current_host().catch_up_soon()
     return paging.page(leak_report().suspicions)
 
 
 @router.get("ranking/adjusted", auth=reader, response=replying(Page[AdjustedStanding]))
 def get_adjusted_ranking(request: Request, paging: Query[OptionalPaging]) -> dict[str, object]:
     """The board without what suspected leaks gave, beside the paper's."""
-    current_host().catch_up_soon()
     return paging.page(leak_report().adjusted)
 
 
@@ -96,4 +91,3 @@ def get_history(
 
 def _admit(request: HttpRequest) -> None:
     count_request(f"address {request.META.get('REMOTE_ADDR')}")
-    current_host().catch_up_soon()

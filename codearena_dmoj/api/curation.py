@@ -18,7 +18,7 @@ from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems import curation
 from codearena_dmoj.problems.bundle_zip import MAX_UPLOAD_BYTES, unzipped
 from codearena_dmoj.problems.curation import draft_named
-from codearena_dmoj.problems.lookup import bundle_of, dataset_named, summary_of
+from codearena_dmoj.problems.lookup import bundle_of, dataset_named, summary_of, visible_problems
 from codearena_dmoj.problems.skips import note_skips, skips_in
 from codearena_dmoj.problems.storage import versions_of
 from codearena_dmoj.wire.inputs import Label, NewCases, NewProblem, ProblemChange
@@ -93,7 +93,7 @@ def rejudge_submission(request: Request, sid: int) -> Rejudged:
 @router.get("bundle", response=replying(Page[ProblemVersion]))
 def list_versions(request: Request, query: Query[VersionQuery]) -> dict[str, object]:
     """What a data set holds, so that an import sends only what differs."""
-    problems = current_host().visible_problems(request.auth).filter(dataset=dataset_named(query.dataset))
+    problems = visible_problems(request.auth).filter(dataset=dataset_named(query.dataset))
     problems = problems.exclude(source_hash="").order_by("id")
     return {"items": list(versions_of(query.of(problems))), "count": problems.count()}
 

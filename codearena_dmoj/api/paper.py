@@ -18,7 +18,7 @@ from codearena_dmoj.api.problems import visible_problem
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import NotFound
 from codearena_dmoj.models import StoredProblem, Submission
-from codearena_dmoj.problems.lookup import bundle_of, offered_languages
+from codearena_dmoj.problems.lookup import bundle_of, offered_languages, visible_problems
 from codearena_dmoj.submissions.intake import receive_one
 from codearena_dmoj.submissions.lookup import MAX_ID, submission_numbered
 from codearena_dmoj.wire.inputs import Label, Name, NewSubmission
@@ -68,7 +68,7 @@ def submit_v2(request: Request, body: Form) -> Reply:
 @reading.get("problems", include_in_schema=False)
 def list_problems_v2(request: Request, query: Query[ProblemFilters]) -> Reply:
     lookups = {"code__in": query.code, "dataset__in": query.group, "title__icontains": query.search}
-    problems = current_host().visible_problems(request.auth).defer("statement")
+    problems = visible_problems(request.auth).defer("statement")
     return _page(request, problems.filter(**_given(lookups)), query.page, _problem)
 
 

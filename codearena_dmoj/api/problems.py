@@ -11,7 +11,6 @@ from codearena_dmoj.api.auth import Request, reader
 from codearena_dmoj.api.errors import replying
 from codearena_dmoj.api.requests import Paging
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Conflict, Forbidden
 from codearena_dmoj.models import Account, StoredProblem
 from codearena_dmoj.problems.bundle_zip import zipped
@@ -22,6 +21,7 @@ from codearena_dmoj.problems.lookup import (
     problem_named,
     required_bundle,
     summary_of,
+    visible_problems,
 )
 from codearena_dmoj.problems.site_cases import site_cases
 from codearena_dmoj.problems.storage import as_curated
@@ -43,7 +43,7 @@ class ProblemQuery(Paging, Filters):
 
 @router.get("problem", response=replying(Page[ProblemSummary]))
 def list_problems(request: Request, query: Query[ProblemQuery]) -> dict[str, object]:
-    problems = query.narrow(current_host().visible_problems(request.auth))
+    problems = query.narrow(visible_problems(request.auth))
     if query.kind:
         problems = problems.filter(kind=query.kind)
     if query.task_id:
@@ -99,7 +99,7 @@ def get_bundle(request: Request, pid: str) -> HttpResponse:
 def visible_problem(request: Request, name: str) -> StoredProblem:
     if draft_named(name):
         raise Conflict(f"{name} is a draft: it has no cases yet.")
-    return problem_named(name, current_host().visible_problems(request.auth))
+    return problem_named(name, visible_problems(request.auth))
 
 
 def detail_of(problem: StoredProblem, bundle: Problem | None, viewer: Account) -> ProblemDetail:

@@ -6,7 +6,6 @@ from codearena_dmoj.api.errors import replying
 from codearena_dmoj.api.requests import OptionalPaging
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import bounded_ranking
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.wire.replies import Page
 from scoring.ranks import BoundedStanding
 
@@ -19,5 +18,4 @@ def get_ranking(
 ) -> dict[str, object]:
     """By default, the whole board."""
     count_request(f"address {request.META.get('REMOTE_ADDR')}")
-    current_host().catch_up_soon()
     return paging.page(bounded_ranking(filters))

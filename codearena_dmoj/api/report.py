@@ -11,7 +11,6 @@ from codearena_dmoj.api.auth import Request, reader
 from codearena_dmoj.api.errors import replying
 from codearena_dmoj.api.requests import OptionalPaging
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.wire.inputs import Label
 from codearena_dmoj.wire.replies import Page
 
@@ -43,5 +42,4 @@ def get_slices(
 
 
 def _scope(request: Request, query: ReportQuery) -> Scope:
-    current_host().catch_up_soon()
     return Scope(account_named(query.model) if query.model else None, query, request.auth)

@@ -8,9 +8,10 @@ from codearena_dmoj.api.errors import replying
 from codearena_dmoj.api.intake import account_for
 from codearena_dmoj.api.problems import visible_problem
 from codearena_dmoj.api.requests import Paging
-from codearena_dmoj.core.host import current_host
+from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.errors import NotFound
 from codearena_dmoj.models import Role, Run, StoredProblem
+from codearena_dmoj.problems.lookup import visible_problems
 from codearena_dmoj.problems.questions import posed, public_part_of
 from codearena_dmoj.submissions import run_records
 from codearena_dmoj.submissions.intake import language_named, why_refused
@@ -34,7 +35,7 @@ class QuestionQuery(Paging):
 def list_questions(request: Request, query: Query[QuestionQuery]) -> dict[str, object]:
     """Each problem as a model is asked it, in those of the languages that it is offered in."""
     languages = list(map(language_named, query.language))
-    problems = current_host().visible_problems(request.auth)
+    problems = visible_problems(request.auth)
     if query.dataset:
         problems = problems.filter(dataset__iexact=query.dataset.strip())
     if query.problem:
@@ -68,7 +69,7 @@ def list_jobs(request: Request, rid: int, paging: Query[Paging]) -> dict[str, ob
     if not (run := runs.filter(pk=min(rid, MAX_ID)).first()):
         raise NotFound(f"You have no run {rid}.")
     own = run_records.submissions_of(run)
-    current_host().catch_up(StoredProblem.objects.filter(id__in=own.filter(verdict=None).values("problem")))
+    refresh(StoredProblem.objects.filter(id__in=own.filter(verdict=None).values("problem")))
     return {
         "items": list(run_records.filed(paging.of(run_records.with_token_counts(own)))),
         "count": own.count(),

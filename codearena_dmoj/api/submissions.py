@@ -5,7 +5,6 @@ from typing import Annotated, Any
 from ninja import Query, Router
 from pydantic import Field, field_validator
 
-from codearena_dmoj.accounts import access
 from codearena_dmoj.accounts.access import sight_of
 from codearena_dmoj.accounts.seen_answers import WARNING, record_showing
 from codearena_dmoj.analysis.explanations import explanation_of
@@ -14,9 +13,14 @@ from codearena_dmoj.api.errors import replying
 from codearena_dmoj.api.problems import visible_problem
 from codearena_dmoj.api.requests import MAX_PAGE_SIZE, Paging
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import StoredProblem, Submission
-from codearena_dmoj.submissions.lookup import MAX_ID, submission_numbered, summary_of, up_to_date
+from codearena_dmoj.submissions.lookup import (
+    MAX_ID,
+    current_submissions,
+    submission_numbered,
+    summary_of,
+    up_to_date,
+)
 from codearena_dmoj.submissions.outcomes import task_score
 from codearena_dmoj.wire.inputs import Label, SentTranscript
 from codearena_dmoj.wire.replies import CaseOutcome, Page, SubmissionDetail, SubmissionSummary
@@ -90,11 +94,10 @@ def _page(request: Request, query: SubmissionQuery, problem: str | None) -> dict
         "score__isnull": None if query.counted is None else not query.counted,
         "id__in": query.id or None,
     }
-    submissions = access.visible_submissions(request.auth).filter(
+    submissions = current_submissions(request.auth).filter(
         problem__in=query.narrow(StoredProblem.objects.all()),
         **{lookup: value for lookup, value in lookups.items() if value is not None},
     )
-    current_host().catch_up_soon()  # the filters read verdicts and scores
     page = query.of(submissions.defer("source", "cases", "metadata", "message").order_by("id"))
     return {"items": list(map(summary_of, up_to_date(page, request.auth))), "count": submissions.count()}
 

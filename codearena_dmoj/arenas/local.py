@@ -36,7 +36,6 @@ class LocalArena:
 
     def ranking(self, filters: Filters) -> list[BoundedStanding]:
         in_dataset(filters.dataset)  # a misspelt name should not look like an empty board
-        current_host().catch_up()
         take_monthly_checkpoints()
         return bounded_ranking(filters)
 

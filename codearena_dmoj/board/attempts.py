@@ -11,7 +11,7 @@ from django.db.models.functions import Coalesce
 
 from codearena_dmoj.common.batches import batches
 from codearena_dmoj.core.settings import arena_settings
-from codearena_dmoj.models import StoredProblem, Submission
+from codearena_dmoj.models import Account, StoredProblem, Submission
 from judge_executors.results import FAULTS
 from scoring.points import Attempt, Score, score_problem
 
@@ -60,9 +60,14 @@ class Copies:
             )
 
 
-def attempts() -> QuerySet[Submission]:
-    """The submissions that may move a board, with those that wait for a verdict."""
-    counting = Submission.objects.filter(account__is_ranked=True, is_hidden=False, not_counted="")
+def attempts(account: Account | None = None) -> QuerySet[Submission]:
+    """The submissions that can count, judged or not. By default, those of all ranked accounts."""
+    own = (
+        Submission.objects.filter(account=account)
+        if account
+        else Submission.objects.filter(account__is_ranked=True)
+    )
+    counting = own.filter(is_hidden=False, not_counted="")
     return counting.exclude(verdict__in=[fault.value for fault in FAULTS])
 
 

@@ -1,4 +1,4 @@
-"""What problems are worth now. Callers let the host catch up first."""
+"""What problems are worth now."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.db.models import Count, Max, Q
 
 from codearena_dmoj.board.attempts import copies_among
-from codearena_dmoj.core.host import current_host
+from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.board.ranking import ranked_problems
 from codearena_dmoj.models import Score, StoredProblem
 
 
@@ -19,7 +20,7 @@ class Worth:
 
 def worths(problems: Sequence[StoredProblem]) -> list[Worth | None]:
     """Copies of a problem share their figures. One that is held out has none."""
-    public = current_host().visible_problems().filter(origin__in={problem.origin for problem in problems})
+    public = ranked_problems(Filters()).filter(origin__in={problem.origin for problem in problems})
     base_points = {copies.origin: copies.base_points for copies in copies_among(public)}
     scores = Score.objects.filter(problem__in=public)
     rows = scores.values_list("problem__origin").annotate(

@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 from codearena_dmoj.board.attempts import copies_among, with_entries
 from codearena_dmoj.board.columns import CELL, CELL_FIELDS, key_of, packed
 from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.board.refresh import make_current
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import Account, BoardColumn, StoredProblem
 from scoring.cells import Cells
@@ -35,7 +36,9 @@ def ranking(filters: Filters) -> list[Standing]:
 
 
 def ranked_problems(filters: Filters) -> QuerySet[StoredProblem]:
-    return filters.narrow(current_host().visible_problems()).filter(held_out="")
+    """Every reading of the board starts here."""
+    make_current()
+    return filters.narrow(current_host().community.visible_problems(None)).filter(held_out="")
 
 
 def read_board(filters: Filters) -> Board:

@@ -59,10 +59,10 @@ def _rescore(origins: list[str], changes: list[int], rules: str) -> None:
     if not struck_off and not problems.exclude(scored_with=rules).exists():
         return  # whoever had the lock before us did it
     found = list(problems.order_by("id"))
-    current_host().pull(found)
+    current_host().community.pull(found)
 
     # A private copy has no attempts, and must not set the points of a public one.
-    public = current_host().visible_problems().filter(origin__in=origins)
+    public = current_host().community.visible_problems(None).filter(origin__in=origins)
     scored = list(with_entries(copies_among(public)))
     _store(scored, [problem.pk for problem in found if problem.pk])
     queue_for_timing(scored)

@@ -1,11 +1,14 @@
-import calendar
-import datetime
-
 import click
 
-from codearena_dmoj.accounts import account_named, add_account, change_account, change_sign_in
+from codearena_dmoj.accounts import (
+    account_named,
+    add_account,
+    change_account,
+    change_sign_in,
+    cutoff_date,
+    new_token,
+)
 from codearena_dmoj.cli.options import json_option, print_json
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.models import Account, Role
 
@@ -25,7 +28,7 @@ def account() -> None:
 def add(name: str, role: str, human: bool, as_json: bool) -> None:
     """Make an account, and print its API token. The token cannot be shown again."""
     made = add_account(name, role, human)
-    _show(made, current_host().new_token(made), as_json)
+    _show(made, new_token(made), as_json)
 
 
 @account.command("set")
@@ -42,7 +45,7 @@ def add(name: str, role: str, human: bool, as_json: bool) -> None:
 @click.option(
     "--cutoff", "--training-cutoff", metavar="DATE", help="Its training cut-off: YYYY-MM-DD, YYYY-MM or none."
 )
-@click.option("--new-token", is_flag=True, help="Print a new API token, and end the old one.")
+@click.option("--new-token", "wants_token", is_flag=True, help="Print a new API token, and end the old one.")
 @json_option
 def set_(
     name: str,
@@ -52,7 +55,7 @@ def set_(
     active: bool | None,
     password: str | None,
     cutoff: str | None,
-    new_token: bool,
+    wants_token: bool,
     as_json: bool,
 ) -> None:
     """Change an account. On a site, NAME may also be one of the site's users."""
@@ -62,22 +65,10 @@ def set_(
     given = {"role": role, "is_ranked": ranked, "is_human": human}
     fields: dict[str, object] = {field: value for field, value in given.items() if value is not None}
     if cutoff is not None:
-        fields["training_cutoff"] = _last_day(cutoff.strip())
+        fields["training_cutoff"] = cutoff_date(cutoff.strip())
     change_account(found, **fields)
     change_sign_in(found, active, password)
-    _show(found, current_host().new_token(found) if new_token else None, as_json)
-
-
-def _last_day(cutoff: str) -> datetime.date | None:
-    if cutoff.lower() == "none":
-        return None
-    try:
-        if cutoff.count("-") != 1:
-            return datetime.date.fromisoformat(cutoff)
-        first = datetime.date.fromisoformat(f"{cutoff}-01")
-    except ValueError:
-        raise Refused(f'"{cutoff}" is no cut-off. Give YYYY-MM-DD, YYYY-MM or none.') from None
-    return first.replace(day=calendar.monthrange(first.year, first.month)[1])
+    _show(found, new_token(found) if wants_token else None, as_json)
 
 
 def _show(shown: Account, token: str | None, as_json: bool) -> None:

@@ -1,16 +1,14 @@
 import os
 import shlex
 from typing import Any
-from urllib.parse import urlsplit
 
 import click
 
 from codearena_dmoj.cli.group import codearena
-from codearena_dmoj.cli.options import json_option, print_json
+from codearena_dmoj.cli.options import json_option, print_json, refuse_off_a_site
 from codearena_dmoj.common.progress import printable, warn
-from codearena_dmoj.core.host import current_host
-from codearena_dmoj.errors import Refused
 from codearena_dmoj.hosts.site import background_commands
+from codearena_dmoj.hosts.site.background_commands import refuse_secrets
 from codearena_dmoj.hosts.site.task_queue import BACKGROUND, send
 from codearena_dmoj.models import BackgroundCommand
 
@@ -23,8 +21,7 @@ number_argument = click.argument("number", type=click.IntRange(1, 2**62))
 @click.group()
 def background() -> None:
     """On a site, hand long commands to its Celery. They run one at a time, in order."""
-    if current_host().has_sandbox:
-        raise Refused("This is for a DMOJ site. In a standalone arena, run the command itself.")
+    refuse_off_a_site("This is for a DMOJ site. In a standalone arena, run the command itself.")
 
 
 @background.command(context_settings={"allow_interspersed_args": False})
@@ -44,24 +41,6 @@ def add(context: click.Context, name: str, arguments: tuple[str, ...], as_json: 
     if not send(BACKGROUND):
         warn("Celery cannot be reached. The command is kept, and starts when a worker does.")
     _print(added, as_json)
-
-
-def refuse_secrets(options: dict[str, Any]) -> None:
-    """The arguments are stored in a table."""
-    if options.get("url") or options.get("token"):
-        raise Refused("A background command works on this site, so it takes no --url or --token.")
-    try:
-        address = urlsplit(options.get("base_url") or "")
-    except ValueError:
-        raise Refused("--base-url must be a URL such as http://localhost:8000/v1.") from None
-    if "@" in address.geturl() or address.query:
-        raise Refused(
-            "This --base-url may hold a key, and would be stored. "
-            "Put it in a run file, or in OPENAI_BASE_URL where the Celery worker runs."
-        )
-    variable = options.get("api_key_env")
-    if variable and not (variable.isidentifier() and variable.isupper()):
-        raise Refused("--api-key-env takes the name of a variable, in capitals, and not the key itself.")
 
 
 @background.command("list")

@@ -2,10 +2,9 @@ from pathlib import Path
 
 import click
 
+from codearena_dmoj.cli.options import refuse_on_a_site
 from codearena_dmoj.common.progress import printable
-from codearena_dmoj.core.host import current_host
-from codearena_dmoj.errors import Refused
-from codearena_dmoj.imports.upgrade import prepare_arena
+from codearena_dmoj.hosts.start import prepare_arena
 
 ARCHIVE = click.Path(readable=False, path_type=Path)
 
@@ -36,8 +35,7 @@ def restore(archive: Path) -> None:
 
 
 def _refuse_a_site() -> None:
-    if not current_host().has_sandbox:
-        raise Refused(
-            "On a site, the arena's data is in the site's database and under DMOJ_PROBLEM_DATA_ROOT. "
-            "The site's own backup of those two holds it all."
-        )
+    refuse_on_a_site(
+        "On a site, the arena's data is in the site's database and under DMOJ_PROBLEM_DATA_ROOT. "
+        "The site's own backup of those two holds it all."
+    )

@@ -7,7 +7,6 @@ from codearena_dmoj.analysis.comparison import ranked_account
 from codearena_dmoj.cli.options import json_option, print_json
 from codearena_dmoj.cli.ranking import print_table
 from codearena_dmoj.cli.tables import print_rows
-from codearena_dmoj.core.host import current_host
 
 MINUTE = "%Y-%m-%d %H:%M UTC"
 
@@ -30,7 +29,6 @@ def take(name: str | None, as_json: bool) -> None:
 @json_option
 def show(name: str, as_json: bool) -> None:
     """Print a frozen board."""
-    _catch_up()
     _show(checkpoints.frozen_board(name), as_json)
 
 
@@ -38,7 +36,6 @@ def show(name: str, as_json: bool) -> None:
 @json_option
 def list_(as_json: bool) -> None:
     """List the checkpoints, the oldest first."""
-    _catch_up()
     found = checkpoints.checkpoints()
     if as_json:
         print_json(list(map(asdict, found)))
@@ -52,7 +49,6 @@ def list_(as_json: bool) -> None:
 @json_option
 def history(account: str, as_json: bool) -> None:
     """Print an account's standing at each checkpoint."""
-    _catch_up()
     found = checkpoints.history(ranked_account(account))
     if as_json:
         print_json(list(map(asdict, found)))
@@ -68,11 +64,6 @@ def history(account: str, as_json: bool) -> None:
         for row in found
     )
     print_rows(("Checkpoint", "As of", "Rank", "Points", "Solved"), rows)
-
-
-def _catch_up() -> None:
-    current_host().catch_up()
-    checkpoints.take_monthly_checkpoints()
 
 
 def _show(board: checkpoints.FrozenBoard, as_json: bool) -> None:

@@ -8,7 +8,6 @@ from codearena_dmoj.analysis.pass_at_k import USUAL_KS, Sampling, pass_rates
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.cli.options import filter_options, json_option, print_json
 from codearena_dmoj.cli.tables import print_rows
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.problems.lookup import in_dataset
 
 
@@ -19,7 +18,7 @@ from codearena_dmoj.problems.lookup import in_dataset
 @json_option
 def compare(first: str, second: str, as_json: bool, **filters: Any) -> None:
     """Compare two accounts on the problems that both tried."""
-    found = comparison(first, second, _caught_up(filters))
+    found = comparison(first, second, _filters(filters))
     if as_json:
         print_json(asdict(found))
         return
@@ -49,7 +48,7 @@ def compare(first: str, second: str, as_json: bool, **filters: Any) -> None:
 @json_option
 def pass_at_k(ks: tuple[int, ...], as_json: bool, **filters: Any) -> None:
     """Print each model's unbiased pass@k, from all its samples."""
-    rates = pass_rates(_caught_up(filters), ks=ks)
+    rates = pass_rates(_filters(filters), ks=ks)
     if as_json:
         print_json([asdict(Sampling(*each)) for each in rates.items()])
         return
@@ -61,8 +60,7 @@ def pass_at_k(ks: tuple[int, ...], as_json: bool, **filters: Any) -> None:
     print_rows(["Account", *(f"pass@{k}" for k in ks)], rows, caption)
 
 
-def _caught_up(options: dict[str, Any]) -> Filters:
+def _filters(options: dict[str, Any]) -> Filters:
     filters = Filters(**options)
     in_dataset(filters.dataset)  # a misspelt name should not look like an empty board
-    current_host().catch_up()
     return filters

@@ -1,7 +1,6 @@
 import click
 
-from codearena_dmoj.core.host import current_host
-from codearena_dmoj.errors import Refused
+from codearena_dmoj.cli.options import refuse_off_a_site
 
 
 @click.command()
@@ -11,8 +10,7 @@ from codearena_dmoj.errors import Refused
 @click.option("--remove", is_flag=True, help="Take them out of the arena again. The site keeps everything.")
 def enrol(codes: tuple[str, ...], is_all: bool, dataset: str, remove: bool) -> None:
     """Rank problems that the DMOJ site already has, with their past submissions."""
-    if current_host().has_sandbox:
-        raise Refused("Only a DMOJ site has problems to enrol: run `manage.py codearena enrol` there.")
+    refuse_off_a_site("Only a DMOJ site has problems to enrol: run `manage.py codearena enrol` there.")
     if bool(codes) == is_all:
         raise click.UsageError("Give either problem codes or --all.")
     from codearena_dmoj.hosts.site import enrolment  # it needs the site's models

@@ -10,7 +10,7 @@ from codearena_dmoj.cli.remote import UrlOption
 from codearena_dmoj.common.progress import printable
 from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.errors import BadSetUp, Refused
-from codearena_dmoj.imports.upgrade import prepare_arena
+from codearena_dmoj.hosts.start import prepare_arena
 from problem_importers.findings import InputError
 
 # A command's module loads only when it is used, since some need slow libraries.

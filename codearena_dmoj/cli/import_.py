@@ -8,12 +8,11 @@ import click
 
 from codearena_dmoj.arenas.base import AnyArena
 from codearena_dmoj.cli.generation import finish, generation_of, generation_options, print_report
-from codearena_dmoj.cli.options import json_option, print_json
+from codearena_dmoj.cli.options import json_option, print_json, refuse_on_a_site
 from codearena_dmoj.cli.remote import remote_options
 from codearena_dmoj.common.progress import printable
-from codearena_dmoj.core.host import current_host
-from codearena_dmoj.errors import Refused
 from codearena_dmoj.exports.loader import load_export
+from codearena_dmoj.hosts.start import prepare_arena
 from codearena_dmoj.imports.importer import (
     NEEDS_SANDBOX,
     Imported,
@@ -21,7 +20,6 @@ from codearena_dmoj.imports.importer import (
     ImportReport,
     import_problems,
 )
-from codearena_dmoj.imports.upgrade import prepare_arena
 from problem_importers import FORMATS, Skipped
 from problem_importers.locations import locate
 
@@ -68,8 +66,8 @@ def import_(
         raise click.UsageError(
             f"--{next(iter(generation_settings)).replace('_', '-')} needs --generate-tests."
         )
-    if generate_tests and not current_host().has_sandbox:
-        raise Refused(f"--generate-tests {NEEDS_SANDBOX}")
+    if generate_tests:
+        refuse_on_a_site(f"--generate-tests {NEEDS_SANDBOX}")
     generation = generation_of(**generation_settings) if generate_tests else None
     generated: list[Report] = []
 

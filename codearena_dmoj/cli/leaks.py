@@ -6,7 +6,6 @@ from codearena_dmoj.analysis.leaks import AdjustedStanding, Suspicion, leak_repo
 from codearena_dmoj.cli.options import json_option, print_json
 from codearena_dmoj.cli.tables import print_rows
 from codearena_dmoj.common.progress import printable
-from codearena_dmoj.core.host import current_host
 
 PROBLEMS_SHOWN = 10
 
@@ -16,7 +15,6 @@ PROBLEMS_SHOWN = 10
 @json_option
 def leaks(board: bool, as_json: bool) -> None:
     """List the models that may have seen problems before, with the evidence."""
-    current_host().catch_up()
     report = leak_report(may_lag=False)
     if as_json:
         print_json(list(map(asdict, report.adjusted) if board else map(asdict, report.suspicions)))

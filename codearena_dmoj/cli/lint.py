@@ -1,8 +1,8 @@
 import click
 
 from codearena_dmoj.analysis.lint_queue import lint_some, unanalysed
+from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.common.progress import progress_bar, warn
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.lint import why_no_linter
 from codearena_dmoj.models import Analysis, Submission
 
@@ -11,7 +11,7 @@ from codearena_dmoj.models import Analysis, Submission
 @click.option("--again", is_flag=True, help="Also those that were analysed before, as after an upgrade.")
 def lint(again: bool) -> None:
     """Analyse the judged submissions with each language's linter. A server does this by itself."""
-    current_host().catch_up()
+    refresh()
     languages = Submission.objects.order_by("language").values_list("language", flat=True).distinct()
     for language in list(languages):
         if cause := why_no_linter(language):

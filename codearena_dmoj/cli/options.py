@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 import click
 
 from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.core.host import current_host
+from codearena_dmoj.errors import Refused
 from judge_executors.languages import UnknownLanguage, find_language
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -35,6 +37,16 @@ def filter_options(command: Command) -> Command:
     for name, field in reversed(Filters.model_fields.items()):
         command = click.option(f"--{name}", type=types.get(name), help=field.description)(command)
     return command
+
+
+def refuse_on_a_site(cause: str) -> None:
+    if not current_host().has_sandbox:
+        raise Refused(cause)
+
+
+def refuse_off_a_site(cause: str) -> None:
+    if current_host().has_sandbox:
+        raise Refused(cause)
 
 
 def print_json(value: object) -> None:

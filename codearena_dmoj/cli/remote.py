@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from codearena_dmoj.arenas.local import LocalArena
-from codearena_dmoj.imports.upgrade import prepare_arena
+from codearena_dmoj.hosts.start import prepare_arena
 
 
 class UrlOption(click.Option):

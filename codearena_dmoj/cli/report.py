@@ -17,7 +17,6 @@ from codearena_dmoj.analysis.slices import DIMENSIONS, Dimension, Slice
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.cli.options import filter_options, json_option, print_json
 from codearena_dmoj.common.progress import printable
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.pages.report_file import write_report
 from codearena_dmoj.problems.lookup import in_dataset
 from scoring.pass_at_k import PassAtK
@@ -47,7 +46,6 @@ def report(
 ) -> None:
     """Print pass rates by slice, failure classes, recurring messages and lint findings."""
     in_dataset(filters["dataset"])  # a misspelt name should not look like an empty report
-    current_host().catch_up()
     scope = Scope(account_named(model) if model else None, Filters(**filters))
     found = analysis.report(scope, cross)
     if html:

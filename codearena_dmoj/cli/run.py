@@ -11,7 +11,7 @@ from codearena_dmoj.cli.outcomes import report_outcomes
 from codearena_dmoj.cli.remote import remote_options
 from codearena_dmoj.common.progress import printable, warn
 from codearena_dmoj.errors import BadSetUp, Refused
-from codearena_dmoj.imports.upgrade import prepare_arena
+from codearena_dmoj.hosts.start import prepare_arena
 from codearena_dmoj.llm.faults import Hopeless
 from codearena_dmoj.runs.model_run import Plan, carry_out, plan_run
 from codearena_dmoj.runs.specs import specs_of

@@ -3,10 +3,8 @@ import signal
 
 import click
 
-from codearena_dmoj.cli.options import jobs_option
+from codearena_dmoj.cli.options import jobs_option, refuse_on_a_site
 from codearena_dmoj.common.progress import warn
-from codearena_dmoj.core.host import current_host
-from codearena_dmoj.errors import Refused
 from judge_executors.pool import Pool
 
 
@@ -19,8 +17,7 @@ def serve_sandbox(address: str, port: int, jobs: int | None) -> None:
 
     It listens beyond loopback only if CODEARENA_SANDBOX_TOKEN is set, and then asks for that token.
     """
-    if not current_host().has_sandbox:
-        raise Refused("A site's own process has no sandbox. Use the standalone `codearena serve-sandbox`.")
+    refuse_on_a_site("A site's own process has no sandbox. Use the standalone `codearena serve-sandbox`.")
     from codearena_dmoj.rewards.sandbox_server import SandboxServer  # a site lacks its libraries
 
     with Pool(jobs) as pool:

@@ -3,10 +3,8 @@ import click
 from codearena_dmoj.arenas.local import LocalArena
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.cli.demo import DATASET, load_demo
-from codearena_dmoj.cli.options import jobs_option
+from codearena_dmoj.cli.options import jobs_option, refuse_on_a_site
 from codearena_dmoj.cli.ranking import print_table
-from codearena_dmoj.core.host import current_host
-from codearena_dmoj.errors import Refused
 
 LOOPBACK = "127.0.0.1"
 
@@ -25,8 +23,7 @@ def serve(address: str, port: int, jobs: int | None, check: bool) -> None:
 
     Behind a proxy, set CODEARENA_PUBLIC_URL to the address that users type.
     """
-    if not current_host().has_sandbox:
-        raise Refused("The site itself serves the arena, at /arena/.")
+    refuse_on_a_site("The site itself serves the arena, at /arena/.")
     from codearena_dmoj.hosts.standalone import server  # a site lacks its libraries
 
     if check:
@@ -41,8 +38,7 @@ def serve(address: str, port: int, jobs: int | None, check: bool) -> None:
 @click.pass_context
 def demo(context: click.Context, no_serve: bool, port: int) -> None:
     """Judge the bundled example solutions, print their ranking and serve it."""
-    if not current_host().has_sandbox:
-        raise Refused("The demo is for a standalone arena: it would put example accounts on the site.")
+    refuse_on_a_site("The demo is for a standalone arena: it would put example accounts on the site.")
     load_demo(arena := LocalArena())
     print_table(arena.ranking(Filters(dataset=DATASET)))
     if not no_serve:

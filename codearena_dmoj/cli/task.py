@@ -3,10 +3,8 @@ from pathlib import Path
 
 import click
 
-from codearena_dmoj.cli.options import jobs_option, json_option, print_json
+from codearena_dmoj.cli.options import jobs_option, json_option, print_json, refuse_on_a_site
 from codearena_dmoj.common.progress import printable
-from codearena_dmoj.core.host import current_host
-from codearena_dmoj.errors import Refused
 from judge_executors.pool import Pool
 from judge_executors.tasks.flaws import task_flaws
 from problem_importers import tasks
@@ -35,8 +33,7 @@ def check(path: Path, jobs: int | None, as_json: bool) -> None:
 
     PATH is a task's folder, a folder of them, or `builtin`. The exit status is 1 if a task has a flaw.
     """
-    if not current_host().has_sandbox:
-        raise Refused("A site has no sandbox at hand. Check tasks with the standalone `codearena`.")
+    refuse_on_a_site("A site has no sandbox at hand. Check tasks with the standalone `codearena`.")
     problems = list(tasks.read(path.expanduser()))
     flawed = 0
     with Pool(jobs) as pool:

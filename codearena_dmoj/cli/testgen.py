@@ -5,9 +5,8 @@ from typing import Any
 import click
 
 from codearena_dmoj.cli.generation import finish, generation_of, generation_options, percent, print_report
-from codearena_dmoj.cli.options import jobs_option, json_option, print_json
+from codearena_dmoj.cli.options import jobs_option, json_option, print_json, refuse_on_a_site
 from codearena_dmoj.common.progress import printable, progress_bar
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import BadSetUp, NotFound, Refused
 from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.lookup import bundle_of, in_dataset, problem_named
@@ -131,8 +130,7 @@ def _problems(task_ids: tuple[str, ...], dataset: str | None) -> list[StoredProb
 
 
 def _need_sandbox(command: str) -> None:
-    if not current_host().has_sandbox:
-        raise Refused(
-            f"`{command}` needs a sandbox, which a site's own process lacks. Run it on a standalone arena. "
-            "`import --generate-tests --url` sends the result here."
-        )
+    refuse_on_a_site(
+        f"`{command}` needs a sandbox, which a site's own process lacks. Run it on a standalone arena. "
+        "`import --generate-tests --url` sends the result here."
+    )

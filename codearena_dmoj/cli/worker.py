@@ -4,10 +4,9 @@ import sys
 
 import click
 
-from codearena_dmoj.cli.options import LanguageName, jobs_option
+from codearena_dmoj.cli.options import LanguageName, jobs_option, refuse_on_a_site
 from codearena_dmoj.common.progress import printable, warn
-from codearena_dmoj.core.host import current_host
-from codearena_dmoj.errors import BadSetUp, Refused
+from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.submissions.results import MAX_JUDGE_LENGTH
 
 
@@ -23,8 +22,7 @@ from codearena_dmoj.submissions.results import MAX_JUDGE_LENGTH
 @jobs_option
 def worker(name: str | None, languages: tuple[str, ...], jobs: int | None) -> None:
     """Judge for the arena that CODEARENA_DATABASE_URL and CODEARENA_BROKER_URL name."""
-    if not current_host().has_sandbox:
-        raise Refused("A site's own judges do its judging. Connect more of them to its bridge.")
+    refuse_on_a_site("A site's own judges do its judging. Connect more of them to its bridge.")
     from codearena_dmoj.hosts.standalone.fleet import broker_url
 
     if not broker_url():

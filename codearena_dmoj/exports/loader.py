@@ -14,6 +14,7 @@ from codearena_dmoj.accounts import account_named, add_account, change_account
 from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import ranking
+from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.common.progress import progress_bar, warn
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.core.settings import arena_settings
@@ -46,8 +47,7 @@ CURE = "Load the export into an empty arena."
 
 def load_export(folder: Path) -> ImportReport:
     """The report counts problems. The rest is told on stderr."""
-    host = current_host()
-    if not host.takes_results:
+    if not current_host().has_sandbox:
         raise Refused(NOT_ON_A_SITE)
     manifest = read_manifest(folder)
     was_empty = not StoredProblem.objects.exists()
@@ -59,8 +59,8 @@ def load_export(folder: Path) -> ImportReport:
             jobs.load(loader.rows(tables.JOBS), show)
         mark_origins_changed(jobs.changed_origins)
     is_old = StoredProblem.objects.filter(is_reviewed=False).exists()
-    review_stored()
-    host.catch_up()
+    review_stored(waits_for_verdicts=True)
+    refresh()
 
     warn(f"Added {jobs.added:,} jobs. {jobs.known:,} were here already.")
     if loader.without_tests:

@@ -9,15 +9,15 @@ from pathlib import Path
 from django.db import connection
 from django.utils import timezone
 
+from codearena_dmoj.board.refresh import refresh, scores_as_they_are
 from codearena_dmoj.common.progress import progress_bar
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.exports.card import Summary, data_card
 from codearena_dmoj.exports.files import Tally, filling, table_writer
 from codearena_dmoj.exports.manifest import FORMAT_VERSION, FileType, Manifest, write_manifest
 from codearena_dmoj.exports.records import PublicRecords
 from codearena_dmoj.exports.tables import TABLES
-from codearena_dmoj.problems.lookup import in_dataset
+from codearena_dmoj.problems.lookup import in_dataset, visible_problems
 
 # Django's own transactions would lock out SQLite's writers, and elsewhere see others' commits.
 BEGIN_SNAPSHOT = {
@@ -28,12 +28,12 @@ BEGIN_SNAPSHOT = {
 
 
 def write_export(out: Path, file_type: FileType, dataset: str | None = None) -> tuple[Manifest, Summary]:
-    host, wanted = current_host(), in_dataset(dataset)
+    wanted = in_dataset(dataset)
     with filling(out) as folder:
-        host.catch_up()
+        refresh()
         tallies = {table.name: Tally() for table in TABLES}
-        with _snapshot():
-            records = PublicRecords(wanted.filter(id__in=host.visible_problems().values("id")))
+        with _snapshot(), scores_as_they_are():
+            records = PublicRecords(wanted.filter(id__in=visible_problems().values("id")))
             summary = _write_tables(records, folder, file_type, tallies)
         manifest = Manifest(
             format=FORMAT_VERSION,

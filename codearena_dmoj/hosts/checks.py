@@ -8,11 +8,10 @@ from django.apps import apps
 from django.core import checks
 from django.db import Error as DatabaseFailure
 
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts.diagnosis import Diagnosis, fault, some_of, sound
-from codearena_dmoj.imports.upgrade import prepare_arena
+from codearena_dmoj.hosts.start import installed_host, prepare_arena
 from codearena_dmoj.models import StoredProblem
 
 TAG = "codearena"
@@ -52,7 +51,7 @@ def quick_diagnoses() -> Iterator[Diagnosis]:
 
 
 def slow_diagnoses(tests_languages: bool) -> Iterator[Diagnosis]:
-    host = current_host()
+    host = installed_host()
     try:
         prepare_arena()
     except BadSetUp as error:  # its message has the cure
@@ -70,7 +69,7 @@ def slow_diagnoses(tests_languages: bool) -> Iterator[Diagnosis]:
 
 
 def _problem_folder() -> Iterator[Diagnosis]:
-    host = current_host()
+    host = installed_host()
     try:
         folder = host.bundle_folder("")
     except BadSetUp as error:

@@ -18,13 +18,7 @@ from judge_executors.results import Verdict
 from problem_importers.review import reviewed
 
 
-def prepare_arena() -> None:
-    """Before a command touches the database."""
-    current_host().prepare()
-    review_stored()
-
-
-def review_stored() -> None:
+def review_stored(waits_for_verdicts: bool) -> None:
     """Each problem is marked as it is done, so a review that is stopped goes on with the next command."""
     waiting = list(StoredProblem.objects.filter(is_reviewed=False).values_list("id", flat=True))
     if not waiting:
@@ -40,7 +34,7 @@ def review_stored() -> None:
             show(number)
     if count := held_out.count() - held_before:
         warn(f"Stored problems that can refuse a right answer, and are now held out: {count:,}.")
-    if rejudged and current_host().judges_here:
+    if rejudged and waits_for_verdicts:
         judge_until_done(Submission.objects.filter(problem__in=rejudged))
 
 

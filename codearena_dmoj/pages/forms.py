@@ -10,10 +10,10 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Refused, TooMany
 from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.pages.views import render_page
+from codearena_dmoj.problems.lookup import visible_problems
 from judge_executors.languages import LANGUAGES
 
 
@@ -60,7 +60,7 @@ def filter_form(
     query: Filters, *first: Menu, problems: QuerySet[StoredProblem] | None = None, has_language: bool = True
 ) -> dict[str, Any]:
     """The context of `parts/filters.html`. The menus offer what `problems` have; by default, public ones."""
-    problems = current_host().visible_problems() if problems is None else problems
+    problems = visible_problems() if problems is None else problems
     facts = list(problems.values_list("dataset", "difficulty", "tags").distinct())
     languages = {language.name: language.label for language in LANGUAGES.values()}
     filters = query.filters()

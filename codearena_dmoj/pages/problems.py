@@ -9,14 +9,14 @@ from django.utils.text import slugify
 from codearena_dmoj.accounts import access
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.problem_scores import worths
-from codearena_dmoj.core.host import current_host
+from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.models import Account, Score, StoredProblem
 from codearena_dmoj.pages.figures import histogram
 from codearena_dmoj.pages.forms import filter_form
 from codearena_dmoj.pages.highlighter import highlighted
 from codearena_dmoj.pages.statements import opening_words, statement_html
 from codearena_dmoj.pages.views import has_paid, page_of, page_view, query_of, render_page, reveal
-from codearena_dmoj.problems.lookup import bundle_of, offered_languages, problem_named
+from codearena_dmoj.problems.lookup import bundle_of, offered_languages, problem_named, visible_problems
 from codearena_dmoj.problems.site_cases import site_cases
 from codearena_dmoj.wire.inputs import Label
 from judge_executors.languages import LANGUAGES
@@ -30,7 +30,7 @@ class ProblemQuery(Filters):
 
 @page_view()
 def problems_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
-    query, visible = query_of(request, ProblemQuery), current_host().visible_problems(viewer)
+    query, visible = query_of(request, ProblemQuery), visible_problems(viewer)
     problems = query.narrow(visible)
     for word in (query.search or "").split():
         is_named = Q(title__icontains=word) | Q(task_id__icontains=word) | Q(code__iexact=word)
@@ -101,9 +101,9 @@ def references_page(request: HttpRequest, viewer: Account | None, code: str) -> 
 
 
 def _problem(code: str, viewer: Account | None) -> StoredProblem:
-    problem = problem_named(code, current_host().visible_problems(viewer))
+    problem = problem_named(code, visible_problems(viewer))
     if viewer:  # a stranger starts no work
-        current_host().catch_up(StoredProblem.objects.filter(pk=problem.pk))
+        refresh(StoredProblem.objects.filter(pk=problem.pk))
     return problem
 
 

@@ -12,8 +12,8 @@ from django.views import View
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from codearena_dmoj.accounts import new_token
 from codearena_dmoj.accounts.authentication import account_with_password
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Refused, Unauthenticated
 from codearena_dmoj.models import Account
 from codearena_dmoj.pages.forms import form_page
@@ -72,7 +72,7 @@ class SignInPage(RedirectURLMixin, View):
 def account_page(request: HttpRequest) -> HttpResponse:
     """A POST makes a token. Only its hash is kept, so this one reply is all that ever shows it."""
     account = get_object_or_404(Account, user=request.user)
-    token = current_host().new_token(account) if request.method == "POST" else None
+    token = new_token(account) if request.method == "POST" else None
     context = {"account": account, "token": token, "api_url": request.build_absolute_uri("/api/")}
     return render_page(request, "account", "Your account", context)
 

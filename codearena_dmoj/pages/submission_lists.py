@@ -5,12 +5,12 @@ from django.db.models import Exists, OuterRef, QuerySet
 from codearena_dmoj.accounts.access import visible_submissions
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.models import Account, StoredProblem, Submission
-from codearena_dmoj.submissions.lookup import up_to_date
+from codearena_dmoj.submissions.lookup import current_submissions, up_to_date
 
 
 def newest_first(viewer: Account | None, filters: Filters) -> QuerySet[Submission]:
     # As a plain filter, it would make SQLite read every problem's submissions and then sort them all.
-    found = Submission.objects.filter(Exists(visible_submissions(viewer).filter(pk=OuterRef("pk"))))
+    found = Submission.objects.filter(Exists(current_submissions(viewer).filter(pk=OuterRef("pk"))))
     if filters.model_dump(include=Filters.model_fields.keys() - {"language"}, exclude_none=True):
         found = found.filter(problem__in=filters.narrow(StoredProblem.objects.all()))
     if filters.language:

@@ -9,7 +9,6 @@ from codearena_dmoj.accounts import access
 from codearena_dmoj.accounts.access import Sight, sight_of
 from codearena_dmoj.analysis.explanations import explanation_of
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import Account, Submission
 from codearena_dmoj.pages.cases import case_tables
 from codearena_dmoj.pages.figures import VERDICTS
@@ -17,7 +16,7 @@ from codearena_dmoj.pages.forms import filter_form, menu
 from codearena_dmoj.pages.highlighter import highlighted
 from codearena_dmoj.pages.submission_lists import listed, newest_first
 from codearena_dmoj.pages.views import has_paid, page_view, query_of, render_page, reveal
-from codearena_dmoj.problems.lookup import problem_named
+from codearena_dmoj.problems.lookup import problem_named, visible_problems
 from codearena_dmoj.submissions.failures import LABELS
 from codearena_dmoj.submissions.lookup import MAX_ID, submission_numbered
 from codearena_dmoj.wire.inputs import Label
@@ -43,7 +42,7 @@ class SubmissionQuery(Filters):
 @page_view()
 def submissions_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
     query = query_of(request, SubmissionQuery)
-    problem = problem_named(query.problem, current_host().visible_problems(viewer)) if query.problem else None
+    problem = problem_named(query.problem, visible_problems(viewer)) if query.problem else None
     lookups = {
         "account__in": query.account and Account.objects.filter(name__iexact=query.account),
         "problem": problem,

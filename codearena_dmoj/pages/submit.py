@@ -14,8 +14,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from codearena_dmoj.accounts.authentication import admit, signed_in_account
 from codearena_dmoj.accounts.seen_answers import has_seen_answers
+from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.common.digests import digest
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.errors import BadSetUp, Forbidden, Refused
 from codearena_dmoj.models import Account, Role, StoredProblem, Submission
@@ -119,7 +119,7 @@ def _submit(
 
 def _scored(submission: Submission) -> Submission:
     if submission.verdict:
-        current_host().catch_up(StoredProblem.objects.filter(pk=submission.problem_id))
+        refresh(StoredProblem.objects.filter(pk=submission.problem_id))
     return submission
 
 

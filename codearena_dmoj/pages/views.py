@@ -52,7 +52,6 @@ def page_view(*, is_always_public: bool = False, takes_post: bool = False) -> Ca
             try:
                 if not (viewer or is_always_public or arena_settings().public_pages):
                     raise Unauthenticated
-                current_host().catch_up_soon()
                 return view(request, viewer, **arguments)
             except Unauthenticated:
                 return redirect_to_login(request.get_full_path())

@@ -13,10 +13,9 @@ from pydantic import TypeAdapter
 
 from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.common.storable import storable_text
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Conflict, Refused
 from codearena_dmoj.models import Account, Draft, StoredProblem
-from codearena_dmoj.problems.lookup import bundle_of, dataset_named, required_bundle
+from codearena_dmoj.problems.lookup import bundle_of, dataset_named, required_bundle, visible_problems
 from codearena_dmoj.problems.storage import (
     as_curated,
     describe,
@@ -103,7 +102,7 @@ def _replaced(dataset: str, bundle: Problem, curator: Account, update: bool) -> 
     old = StoredProblem.objects.filter(dataset=dataset, task_id__iexact=bundle.task_id).first()
     if not old or not old.source_hash:  # the latter was stopped half way
         return None
-    if not current_host().visible_problems(curator).filter(pk=old.pk).exists():
+    if not visible_problems(curator).filter(pk=old.pk).exists():
         raise Conflict(f'"{dataset}" has a problem with the id "{bundle.task_id}" that you may not see.')
     if statement_hash(old.statement) != statement_hash(full_statement(bundle)) and not update:
         raise Conflict(

@@ -12,13 +12,18 @@ from django.db.models import QuerySet
 from codearena_dmoj.common.storable import MAX_SOUGHT_LENGTH, storable_text
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import BadSetUp, Conflict, NotFound, Refused
-from codearena_dmoj.models import StoredProblem
+from codearena_dmoj.models import Account, StoredProblem
 from codearena_dmoj.wire.replies import ProblemSummary
 from judge_executors.drivers import why_not_offered
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Problem
 
 CACHE_BYTES = 32 << 20  # of bundles
+
+
+def visible_problems(viewer: Account | None = None) -> QuerySet[StoredProblem]:
+    """To the account, or else to everyone."""
+    return current_host().community.visible_problems(viewer)
 
 
 def in_dataset(dataset: str | None) -> QuerySet[StoredProblem]:

@@ -132,7 +132,7 @@ def free_code(dataset: str, task_id: str) -> str:
 
 def _is_taken(code: str) -> bool:
     is_ours = any(table.objects.filter(code=code).exists() for table in (StoredProblem, Draft))
-    return is_ours or current_host().is_code_taken(code)
+    return is_ours or current_host().community.is_code_taken(code)
 
 
 def is_a_curators_reason(held_out: str) -> bool:

@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import Count
 
 from codearena_dmoj.accounts.seen_answers import discount_informed
+from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.common.batches import batches
 from codearena_dmoj.common.storable import storable_json, storable_text
 from codearena_dmoj.core.host import current_host
@@ -22,7 +23,7 @@ from codearena_dmoj.llm.faults import is_filtered
 from codearena_dmoj.llm.sizes import was_too_long, within_limit
 from codearena_dmoj.models import Account, StoredProblem, Submission, Transcript
 from codearena_dmoj.problems.curation import draft_named
-from codearena_dmoj.problems.lookup import problem_named
+from codearena_dmoj.problems.lookup import problem_named, visible_problems
 from codearena_dmoj.submissions.group_commit import Grouped
 from codearena_dmoj.submissions.run_records import run_of
 from codearena_dmoj.wire.inputs import NewSubmission, SentTranscript
@@ -49,7 +50,7 @@ def receive(items: Sequence[NewSubmission], account: Account, caller: Account | 
         return results
     waiting = account.submissions.filter(verdict=None)
     if waiting.count() >= arena_settings().max_waiting:  # our copy of a site's queue may be behind
-        current_host().catch_up(StoredProblem.objects.filter(id__in=waiting.values("problem")))
+        refresh(StoredProblem.objects.filter(id__in=waiting.values("problem")))
         results[full_at:] = _receive(items[full_at:], account, caller)
     if (full_at := _full_at(results)) is not None:
         results[full_at:] = [results[full_at]] * (len(items) - full_at)
@@ -101,9 +102,7 @@ def _receive(items: Sequence[NewSubmission], account: Account, caller: Account |
 def _arrivals(
     items: Sequence[NewSubmission], account: Account, caller: Account | None
 ) -> list[_Arrival | Refused]:
-    problems = (current_host().visible_problems(caller) if caller else StoredProblem.objects).defer(
-        "statement"
-    )
+    problems = (visible_problems(caller) if caller else StoredProblem.objects).defer("statement")
     by_code = {each.code: each for each in problems.filter(code__in={new.problem.strip() for new in items})}
     arrivals: list[_Arrival | Refused] = []
     for new in items:

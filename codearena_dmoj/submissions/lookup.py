@@ -3,12 +3,18 @@
 from django.db.models import QuerySet
 
 from codearena_dmoj.accounts import access
-from codearena_dmoj.core.host import current_host
+from codearena_dmoj.board.refresh import make_current, refresh
 from codearena_dmoj.errors import NotFound
 from codearena_dmoj.models import Account, StoredProblem, Submission, TimeState
 from codearena_dmoj.wire.replies import SubmissionSummary
 
 MAX_ID = 2**62
+
+
+def current_submissions(viewer: Account | None) -> QuerySet[Submission]:
+    """For lists, whose filters read verdicts and scores."""
+    make_current()
+    return access.visible_submissions(viewer)
 
 
 def submission_numbered(number: int, viewer: Account | None) -> Submission:
@@ -19,13 +25,14 @@ def submission_numbered(number: int, viewer: Account | None) -> Submission:
 
 
 def up_to_date(submissions: QuerySet[Submission], viewer: Account | None) -> list[Submission]:
-    """With scores that follow from their verdicts. A stranger gets them as they are, and starts no work."""
+    """With scores that follow from their verdicts. A stranger starts only a bounded share of that work."""
     rows = submissions.select_related("account", "problem", "score").defer("problem__statement")
     if not viewer:
+        make_current()
         return list(rows)
     for _ in range(2):  # a verdict may arrive just after the scores were brought up to date
         before = list(submissions.values_list("id", "verdict", "problem"))
-        current_host().catch_up(StoredProblem.objects.filter(id__in={problem for *_, problem in before}))
+        refresh(StoredProblem.objects.filter(id__in={problem for *_, problem in before}))
         found = list(rows.all())
         if before == [(each.pk, each.verdict, each.problem_id) for each in found]:
             break

@@ -5,6 +5,7 @@ import time
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Q, QuerySet
 
+from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.board.reruns import BY_AN_OLD_METHOD
 from codearena_dmoj.common.batches import batches
 from codearena_dmoj.common.progress import progress_bar
@@ -21,14 +22,13 @@ def requeue_unfinished(submissions: QuerySet[Submission]) -> None:
     """A fault of the judge used up nothing, and a command that was stopped may have left some unsent."""
     unfinished = submissions.filter(Q(verdict__in=FAULTS) | Q(verdict=None))
     if unfinished.exists():
-        current_host().catch_up(StoredProblem.objects.filter(id__in=unfinished.values("problem")))
+        refresh(StoredProblem.objects.filter(id__in=unfinished.values("problem")))
         for ids in batches(unfinished.values_list("id", flat=True)):
             current_host().rejudge(Submission.objects.filter(id__in=ids))
 
 
 def judge_until_done(submissions: QuerySet[Submission], jobs: int | None = None) -> None:
     """Returns when all of them have a result and a stable time, and the scores follow from those."""
-    host = current_host()
     problems = StoredProblem.objects.filter(id__in=submissions.values("problem"))
     # A server may restart. SQLite fails only for lasting reasons, such as a full disk.
     patience = Patience() if connection.vendor == "sqlite" else Patience(InterfaceError, OperationalError)
@@ -38,13 +38,13 @@ def judge_until_done(submissions: QuerySet[Submission], jobs: int | None = None)
     )
     # Times by an old method are taken again, so that ours are compared with their like.
     untimed = queued.filter(Q(id__in=submissions) | Q(BY_AN_OLD_METHOD, problem__in=problems))
-    with host.judging(jobs) as step:
+    with current_host().judging(jobs) as step:
         while True:
             with patience:
                 _work_through("Judging", unjudged, step)
-                host.catch_up(problems)  # which finds the solutions that count
+                refresh(problems)  # which finds the solutions that count
                 if _work_through("Timing", untimed, step):
-                    host.catch_up(problems)
+                    refresh(problems)
                 if not unjudged.exists():  # else a problem got new tests meanwhile
                     return
 

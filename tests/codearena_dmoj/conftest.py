@@ -36,13 +36,13 @@ def empty_home():
     from django.contrib.contenttypes.models import ContentType
     from django.core.management import call_command
 
-    from codearena_dmoj.core.host import current_host
+    from codearena_dmoj.hosts.start import installed_host
 
-    current_host().prepare()
+    installed_host().prepare()
     call_command("flush", interactive=False, inhibit_post_migrate=True)
     ContentType.objects.clear_cache()
     shutil.rmtree(f"{HOME}/problems")
-    current_host().prepare()
+    installed_host().prepare()
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import time
 import pytest
 from django.utils import timezone
 
-from codearena_dmoj.cli.background import refuse_secrets
 from codearena_dmoj.cli.group import codearena
 from codearena_dmoj.errors import Conflict, Refused
 from codearena_dmoj.hosts.site import background_commands
+from codearena_dmoj.hosts.site.background_commands import refuse_secrets
 from codearena_dmoj.models import BackgroundCommand, StoredProblem
 from tests.arena import apps_row, write_lines
 

@@ -3,7 +3,7 @@ import datetime
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from codearena_dmoj.core.host import current_host
+from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.models import Change
 from tests.codearena_dmoj.calling import Caller
 from tests.codearena_dmoj.helpers import add_problem, add_result
@@ -22,7 +22,7 @@ def test_the_metrics_follow_the_tables(empty_home):
         **{"queue_depth": 3, "timing_queue_depth": 1, "judge_faults": 1},
         **{"verdicts AC": 1, "verdicts WA": 2, "verdicts IE": 1},
     }
-    current_host().catch_up()
+    refresh()
     assert samples_in(client.get("/metrics").content.decode())["scoring_lag_seconds"] == 0
 
 

@@ -19,7 +19,7 @@ def test_what_the_site_keeps_private_stays_out_of_an_export(arena, tmp_path):
         from codearena_dmoj import models
         from django.utils.timezone import now, timedelta
         User.objects.filter(username="{person.name}").update(email="SECRET@example.org")
-        models.Problem.objects.filter(code="{dataset}3").update(is_enrolled=True)
+        models.StoredProblem.objects.filter(code="{dataset}3").update(is_enrolled=True)
         times = {{"start_time": now() - timedelta(hours=1), "end_time": now() + timedelta(hours=1)}}
         contest = Contest.objects.create(key="{key}", name="{key}", is_visible=True, **times)
         ContestProblem.objects.create(contest=contest, problem=Problem.objects.get(code="{dataset}1"),

@@ -120,7 +120,7 @@ def test_every_copy_is_closed_on_the_sites_own_pages_too(arena, row, member, clo
     if "clone" in closer:
         arena.python(f"""
             from codearena_dmoj import models
-            models.Problem.objects.filter(code="{first}").delete()
+            models.StoredProblem.objects.filter(code="{first}").delete()
         """)
     if closer == "embargo":
         arena.run("access", first, "--embargo-until", "2999-01-01")

@@ -57,7 +57,7 @@ class TestSiteApi(ApiContract):
         dataset = arena.new_dataset(apps_row(1, arena.new_name("Add ")))
         arena.python(f"""
             from codearena_dmoj import models
-            models.Problem.objects.filter(dataset="{dataset}").delete()
+            models.StoredProblem.objects.filter(dataset="{dataset}").delete()
         """)
         arena.run("enrol", f"{dataset}1", "--dataset", dataset)
         with pytest.raises(Forbidden, match="closed"):

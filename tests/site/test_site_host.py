@@ -34,7 +34,7 @@ def test_the_page_wears_the_sites_theme_and_is_in_its_menu(arena, page):
 
 
 def test_the_sites_own_routes_and_error_pages_stay(arena):
-    if arena.python("from codearena_dmoj.hosts import current_host; answer = current_host().has_api_v2"):
+    if arena.python("from codearena_dmoj.core.host import current_host; answer = current_host().has_api_v2"):
         assert requests.get(f"{arena.url}/api/v2/languages").json()["api_version"] == "2.0"
     missing = requests.get(f"{arena.url}/no-such-page")
     assert (missing.status_code, 'id="nav-list"' in missing.text) == (404, True)
@@ -108,7 +108,7 @@ def test_an_enrolled_problem_brings_its_past_submissions(arena, dataset):
     # To the arena, a problem that it has forgotten is one that the site always had.
     arena.python(f"""
         from codearena_dmoj import models
-        models.Problem.objects.filter(dataset="{dataset}").delete()
+        models.StoredProblem.objects.filter(dataset="{dataset}").delete()
     """)
     code, solver, other = f"{dataset}1", arena.new_person(), arena.new_person()
     solver.submit(code, SUM)

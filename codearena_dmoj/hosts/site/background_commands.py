@@ -12,7 +12,8 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
-from typing import IO
+from typing import IO, Any
+from urllib.parse import urlsplit
 
 from django.db import Error, connection
 from django.db.models import QuerySet
@@ -121,3 +122,21 @@ def _reporting(this_try: QuerySet[BackgroundCommand], output: IO[str]) -> Iterat
 def _end_of(output: IO[str]) -> str:
     start = max(0, os.fstat(output.fileno()).st_size - KEPT_OUTPUT_BYTES)
     return storable_text(os.pread(output.fileno(), KEPT_OUTPUT_BYTES, start).decode(errors="replace"))
+
+
+def refuse_secrets(options: dict[str, Any]) -> None:
+    """The arguments are stored in a table."""
+    if options.get("url") or options.get("token"):
+        raise Refused("A background command works on this site, so it takes no --url or --token.")
+    try:
+        address = urlsplit(options.get("base_url") or "")
+    except ValueError:
+        raise Refused("--base-url must be a URL such as http://localhost:8000/v1.") from None
+    if "@" in address.geturl() or address.query:
+        raise Refused(
+            "This --base-url may hold a key, and would be stored. "
+            "Put it in a run file, or in OPENAI_BASE_URL where the Celery worker runs."
+        )
+    variable = options.get("api_key_env")
+    if variable and not (variable.isidentifier() and variable.isupper()):
+        raise Refused("--api-key-env takes the name of a variable, in capitals, and not the key itself.")

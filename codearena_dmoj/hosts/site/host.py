@@ -7,37 +7,34 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template import engines
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.module_loading import import_string
 from judge import models as site
 
 from codearena_dmoj.board.changes import mark_origins_changed
-from codearena_dmoj.board.scores import rescore_changed
+from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.common.progress import warn
-from codearena_dmoj.core.host import Host, JudgingStep
+from codearena_dmoj.core.host import JudgingStep
 from codearena_dmoj.errors import BadSetUp
+from codearena_dmoj.hosts.base import InstalledHost
 from codearena_dmoj.hosts.diagnosis import Diagnosis
 from codearena_dmoj.hosts.schema import applied_migrations, known_migrations, refuse_newer
 from codearena_dmoj.hosts.site import (
     bridge,
     doctor,
     judges,
-    mirror,
     people,
-    privacy,
     problems,
     signals,
     task_queue,
 )
 from codearena_dmoj.hosts.site import tasks as tasks  # importing them registers them with Celery
+from codearena_dmoj.hosts.site.community import SiteCommunity
 from codearena_dmoj.hosts.site.task_queue import SWEEP, send
-from codearena_dmoj.models import Account, Fingerprint, StoredProblem, Submission
-from codearena_dmoj.problems.copies import fingerprints_of
+from codearena_dmoj.models import Account, StoredProblem, Submission
 from judge_executors.bundle import needs_package
 from judge_executors.problem import Problem
 
@@ -51,10 +48,9 @@ POLL_SECONDS = 0.25
 FRAME = '{% extends "base.html" %}{% block body %}{{ arena_body }}{% endblock %}'
 
 
-class SiteHost(Host):
+class SiteHost(InstalledHost):
+    community = SiteCommunity()
     has_sandbox = False
-    judges_here = False
-    takes_results = False
     max_source_length = 65536  # the site's own
     submissions_at_once = 1  # its limits count those that it has
     _has_asked_judges = False  # once is enough: from then on, Celery asks each that connects
@@ -82,9 +78,6 @@ class SiteHost(Host):
     def bundle_folder(self, code: str) -> Path:
         return problems.problems_folder() / code
 
-    def is_code_taken(self, code: str) -> bool:
-        return site.Problem.objects.filter(code=code).exists() or self.bundle_folder(code).exists()
-
     def publish(self, problem: StoredProblem, bundle: Problem) -> None:
         if needs_package(bundle) and not self._has_asked_judges:
             self._has_asked_judges = True
@@ -93,43 +86,8 @@ class SiteHost(Host):
                 warn(f"{judges.what_they_lack(lacking)} {judges.CURE}")
         problems.publish(problem, bundle)
 
-    def visible_problems(self, account: Account | None = None) -> QuerySet[StoredProblem]:
-        theirs = (
-            site.Problem.get_visible_problems(account.user) if account else site.Problem.get_public_problems()
-        )
-        return StoredProblem.objects.filter(site_id__in=theirs.values("id"))
-
-    def contested_problems(self) -> QuerySet[StoredProblem]:
-        contested = site.ContestProblem.objects.filter(contest__end_time__gte=timezone.now())
-        # One that the arena does not have, such as a clone of one of ours, is known by its statement.
-        foreign = contested.exclude(problem__in=StoredProblem.objects.exclude(site_id=None).values("site_id"))
-        statements = foreign.values_list("problem__description", flat=True)
-        digests = {digest for statement in statements for digest in fingerprints_of(statement)}
-        alike = Fingerprint.objects.filter(digest__in=digests).values("problem")
-        return StoredProblem.objects.filter(Q(site_id__in=contested.values("problem")) | Q(pk__in=alike))
-
-    def shared_answers(self, viewer: Account | None) -> Q:
-        return privacy.shared_answers(viewer.user if viewer else None)
-
-    def shared_code(self, viewer: Account | None) -> Q:
-        return privacy.shared_code(viewer.user if viewer else None)
-
-    def new_user(self, username: str) -> User:
-        user = User.objects.create_user(username)
-        # Unlisted, so that models stay out of the site's own rankings and solve rates.
-        site.Profile.objects.create(user=user, is_unlisted=True)
-        return user
-
-    def member_named(self, name: str) -> Account | None:
-        user = User.objects.filter(username=name).first()
-        return people.accounts_of([user.pk])[user.pk] if user else None
-
     def new_token(self, account: Account) -> str:
         return site.Profile.objects.get(user=account.user).generate_api_token()
-
-    def has_second_factor(self, account: Account) -> bool:
-        profile = site.Profile.objects.get(user=account.user)
-        return profile.is_totp_enabled or profile.is_webauthn_enabled
 
     def caller(self, request: HttpRequest, token: str) -> Account | None:
         # The site's own check, which sets `user`. It also writes to a session, which we throw away.
@@ -154,20 +112,11 @@ class SiteHost(Host):
             time.sleep(POLL_SECONDS)
             # The site judges in order, so the oldest are those that may be done.
             oldest = list(waiting.order_by("id").values_list("problem", flat=True)[:200])
-            self.catch_up(StoredProblem.objects.filter(id__in=oldest))
+            refresh(StoredProblem.objects.filter(id__in=oldest))
 
         yield step
 
-    def pull(self, problems: Sequence[StoredProblem]) -> None:
-        mirror.pull(problems)
-
-    def catch_up(self, problems: QuerySet[StoredProblem] | None = None) -> None:
-        if problems is None:
-            people.pull_people()
-        mirror.mark_outdated(StoredProblem.objects.all() if problems is None else problems)
-        rescore_changed(problems)
-
-    def catch_up_soon(self) -> None:
+    def refresh_soon(self) -> None:
         send(SWEEP)
 
     def page(self, request: HttpRequest, title: str, body: str, status: int = 200) -> HttpResponse:

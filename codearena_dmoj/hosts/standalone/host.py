@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -15,9 +14,10 @@ from django.shortcuts import render
 
 from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.board.scores import rescore_changed
-from codearena_dmoj.core.host import Host, JudgingStep
+from codearena_dmoj.core.host import Community, JudgingStep
 from codearena_dmoj.core.locks import turn_among_machines
 from codearena_dmoj.errors import BadSetUp, Refused
+from codearena_dmoj.hosts.base import InstalledHost
 from codearena_dmoj.hosts.diagnosis import Diagnosis
 from codearena_dmoj.hosts.schema import applied_migrations, refuse_newer
 from codearena_dmoj.hosts.standalone import shared_bundles
@@ -37,22 +37,17 @@ from judge_executors.problem import Problem
 from judge_executors.toolchains import missing_toolchain
 
 REQUEST_SECONDS = 0.25
-EVERYTHING = Q(pk__isnull=False)  # an empty Q would vanish from an "or"
 
 
-class StandaloneHost(Host):
+class StandaloneHost(InstalledHost):
+    community = Community()
     has_sandbox = True
-    takes_results = True
     has_api_v2 = False
     max_source_length = MAX_SOURCE_LENGTH
     submissions_at_once = 500
 
-    @property
-    def judges_here(self) -> bool:  # type: ignore[override]
+    def judges_here(self) -> bool:
         return not broker_url()
-
-    def install(self) -> None:
-        """Its own settings have done it all."""
 
     def prepare(self) -> None:
         create_home()
@@ -82,40 +77,16 @@ class StandaloneHost(Host):
         shared = shared_bundles.read_shared(code) if shared_bundles.are_shared() else None
         return shared or super().read_bundle(code)
 
-    def is_code_taken(self, code: str) -> bool:
-        return False
-
     def publish(self, problem: StoredProblem, bundle: Problem) -> None:
         write_bundle(bundle, self.bundle_folder(problem.code))
         if shared_bundles.are_shared():
             shared_bundles.share(problem.code, bundle, self.bundle_folder(problem.code))
-
-    def visible_problems(self, account: Account | None = None) -> QuerySet[StoredProblem]:
-        return StoredProblem.objects.all()
-
-    def contested_problems(self) -> QuerySet[StoredProblem]:
-        return StoredProblem.objects.none()
-
-    def shared_answers(self, viewer: Account | None) -> Q:
-        return EVERYTHING
-
-    def shared_code(self, viewer: Account | None) -> Q:
-        return EVERYTHING
-
-    def new_user(self, username: str) -> User:
-        return User.objects.create_user(username)
-
-    def member_named(self, name: str) -> Account | None:
-        return None
 
     def new_token(self, account: Account) -> str:
         token = secrets.token_hex(24)
         account.token_digest = _digest(token)
         account.save(update_fields=["token_digest"])
         return token
-
-    def has_second_factor(self, account: Account) -> bool:
-        return False
 
     def caller(self, request: HttpRequest, token: str) -> Account | None:
         return Account.objects.select_related("user").filter(token_digest=_digest(token)).first()
@@ -156,13 +127,7 @@ class StandaloneHost(Host):
         ):
             yield dispatcher.step
 
-    def pull(self, problems: Sequence[StoredProblem]) -> None:
-        """Our tables are all there is."""
-
-    def catch_up(self, problems: QuerySet[StoredProblem] | None = None) -> None:
-        rescore_changed(problems)
-
-    def catch_up_soon(self) -> None:
+    def refresh_soon(self) -> None:
         rescore_changed(seconds=REQUEST_SECONDS)  # the server's judging does the rest
 
     def page(self, request: HttpRequest, title: str, body: str, status: int = 200) -> HttpResponse:

@@ -20,6 +20,7 @@ from waitress.server import create_server
 
 from codearena_dmoj.analysis.checkpoints import take_monthly_checkpoints
 from codearena_dmoj.analysis.lint_queue import lint_some
+from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.common.progress import warn
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.core.outages import endless_patience
@@ -47,7 +48,7 @@ def judge_for_ever(jobs: int | None, requests_in_hand: Callable[[], int]) -> Non
             with patience:
                 step(Submission.objects.filter(NEEDS_A_JUDGE))
                 if time.monotonic() - rescored_at > RESCORE_EVERY_SECONDS:
-                    host.catch_up()
+                    refresh()
                     rescored_at = time.monotonic()
                 if time.monotonic() - frozen_at > LOOK_FOR_MONTHS_EVERY_SECONDS:
                     take_monthly_checkpoints()

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from codearena_dmoj.accounts import add_account, change_account
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import ranking
-from codearena_dmoj.core.host import current_host
+from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.exports import records
 from codearena_dmoj.hosts.standalone.home import HOME
 from codearena_dmoj.models import Account, Run, StoredProblem, Submission, Transcript
@@ -288,7 +288,7 @@ RESULTS = st.fixed_dictionaries(
 
 
 def boards():
-    current_host().catch_up()
+    refresh()
     return [ranking(Filters(**filters)) for filters in FILTERS]
 
 
