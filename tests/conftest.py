@@ -23,11 +23,10 @@ if not find_spec("dmoj"):  # as in a site's environment, which scripts/check-mat
 @pytest.fixture(scope="session")
 def real_data():
     """Samples of the public data sets. See docs/development.md."""
-    beside_the_checkout = Path(__file__).resolve().parents[2] / "shared" / "data"
-    folder = Path(os.environ.get("CODEARENA_TEST_DATA") or beside_the_checkout).resolve()
-    if not folder.is_dir():
-        pytest.skip("needs samples of the public data sets, which are not part of the project")
-    return folder
+    folder = os.environ.get("CODEARENA_TEST_DATA")
+    if not folder or not os.path.isdir(folder):
+        pytest.skip("needs samples of the public data sets, in the folder that CODEARENA_TEST_DATA names")
+    return Path(folder).resolve()
 
 
 @pytest.fixture(scope="session")

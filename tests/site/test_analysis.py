@@ -1,4 +1,4 @@
-from tests.analysis_contract import AnalysisContract
+from tests.contracts.analysis import AnalysisContract
 
 
 class TestSite(AnalysisContract):

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from tests.arena import SUM, WRONG, apps_row
-from tests.export_contract import ExportContract, round_trip
+from tests.contracts.export import ExportContract, round_trip
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
 

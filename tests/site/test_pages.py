@@ -1,7 +1,7 @@
 import requests
 
 from tests.arena import SUM, apps_row
-from tests.pages_contract import PagesContract
+from tests.contracts.pages import PagesContract
 
 
 class TestSite(PagesContract):

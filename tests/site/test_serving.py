@@ -1,7 +1,7 @@
 import re
 
 from tests.arena import apps_row
-from tests.serving_contract import ServingContract
+from tests.contracts.serving import ServingContract
 
 
 class TestSite(ServingContract):

@@ -2,8 +2,8 @@ import pytest
 
 from codearena_dmoj import client
 from codearena_dmoj.errors import Forbidden
-from tests.api_contract import CASES, ApiContract
 from tests.arena import SUM, WRONG, apps_row, eventually
+from tests.contracts.api import CASES, ApiContract
 from tests.site.conftest import PASSWORD
 
 

@@ -2,7 +2,7 @@ import pytest
 import requests
 
 from tests.arena import SUM, WRONG, apps_row, eventually, write_lines
-from tests.host_contract import HostContract
+from tests.contracts.host import HostContract
 
 
 class TestSiteHost(HostContract):

@@ -1,7 +1,7 @@
 from tests.arena import SUM, apps_row, eventually
+from tests.contracts.run import RunContract
+from tests.contracts.turns import TurnsContract
 from tests.provider import fenced
-from tests.run_contract import RunContract
-from tests.turns_contract import TurnsContract
 
 
 class TestSiteRuns(RunContract):

@@ -1,7 +1,7 @@
 import pytest
 
+from tests.contracts.task import TaskContract
 from tests.site.conftest import setting
-from tests.task_contract import TaskContract
 
 
 @pytest.fixture(autouse=True)

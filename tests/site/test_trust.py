@@ -1,5 +1,5 @@
 from tests.arena import SUM, apps_row
-from tests.trust_contract import TrustContract
+from tests.contracts.trust import TrustContract
 
 
 class TestSite(TrustContract):

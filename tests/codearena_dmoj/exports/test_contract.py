@@ -1,4 +1,4 @@
-from tests.export_contract import ExportContract
+from tests.contracts.export import ExportContract
 
 
 class TestStandaloneExport(ExportContract):

@@ -8,9 +8,9 @@ from django.test import override_settings
 from codearena_dmoj.models import Analysis, Showing, StoredProblem, Submission, Transcript
 from codearena_dmoj.problems.storage import store_problem
 from judge_executors.problem import Case, Reference
-from tests.codearena_dmoj.browsing import Browser
+from tests.codearena_dmoj.browser import Browser
 from tests.codearena_dmoj.helpers import add_problem, add_result
-from tests.codearena_dmoj.pages.visiting import Visitor, rows, words_of
+from tests.codearena_dmoj.pages.visitor import Visitor, rows, words_of
 from tests.judge_executors.tasks.making import task
 
 SECRETS = {"SOURCE", "REPLY", "PROMPT", "MESSAGE", "EVIDENCE", "FINDING", "PRINTED", "HIDDEN", "REFERENCE"}

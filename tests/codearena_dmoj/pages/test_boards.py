@@ -11,7 +11,7 @@ from django.utils import translation
 from codearena_dmoj.accounts import model_account
 from codearena_dmoj.models import Account, StoredProblem
 from tests.codearena_dmoj.helpers import add_problem, add_result
-from tests.codearena_dmoj.pages.visiting import Visitor, rows, words_of
+from tests.codearena_dmoj.pages.visitor import Visitor, rows, words_of
 
 LISTS = ("/", "/pass-at-k/", "/leaks/", "/history/", "/compare/", "/slices/", "/problems/", "/submissions/")
 

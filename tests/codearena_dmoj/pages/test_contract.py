@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pages_contract import PagesContract
+from tests.contracts.pages import PagesContract
 
 
 @pytest.mark.slow

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.contracts.run import RunContract
+
+
+@pytest.mark.slow
+class TestStandaloneRuns(RunContract):
+    pass

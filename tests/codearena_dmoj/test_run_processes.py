@@ -1,8 +1,0 @@
-import pytest
-
-from tests.run_contract import RunContract
-
-
-@pytest.mark.slow
-class TestStandaloneRuns(RunContract):
-    pass
