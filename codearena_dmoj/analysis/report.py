@@ -9,7 +9,7 @@ from codearena_dmoj.analysis.failure_counts import (
     failure_counts,
     recurring_messages,
 )
-from codearena_dmoj.analysis.lint_summaries import LintSummary, lint_summaries
+from codearena_dmoj.analysis.lint_findings import LintSummary, lint_summaries
 from codearena_dmoj.analysis.pass_at_k import SampleCount, pass_rates_of, sample_counts
 from codearena_dmoj.analysis.scope import Scope
 from codearena_dmoj.analysis.slices import DIMENSIONS, Dimension, Slice, Slicer

@@ -11,8 +11,7 @@ from codearena_dmoj.api.requests import Paging
 from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.errors import NotFound
 from codearena_dmoj.models import Role, Run, StoredProblem
-from codearena_dmoj.problems.lookup import visible_problems
-from codearena_dmoj.problems.questions import posed, public_part_of
+from codearena_dmoj.problems.lookup import posed, public_part_of, visible_problems
 from codearena_dmoj.submissions import run_records
 from codearena_dmoj.submissions.intake import language_named, why_refused
 from codearena_dmoj.submissions.lookup import MAX_ID

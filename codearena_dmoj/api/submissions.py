@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 
 from codearena_dmoj.accounts.access import sight_of
 from codearena_dmoj.accounts.seen_answers import WARNING, record_showing
-from codearena_dmoj.analysis.explanations import explanation_of
+from codearena_dmoj.analysis.lint_findings import explanation_of
 from codearena_dmoj.api.auth import Request, reader
 from codearena_dmoj.api.errors import replying
 from codearena_dmoj.api.problems import visible_problem

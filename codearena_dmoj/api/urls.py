@@ -17,7 +17,6 @@ from codearena_dmoj.api import (
     intake,
     paper,
     problems,
-    prompts,
     ranking,
     report,
     runs,
@@ -38,7 +37,7 @@ api = NinjaAPI(
     description="Send `Authorization: Bearer TOKEN`. Each route works with and without a closing slash.",
 )
 handle_errors(api)
-for module in (auth, problems, curation, intake, submissions, prompts, runs, report, ranking, analysis):
+for module in (auth, problems, curation, intake, submissions, runs, report, ranking, analysis):
     api.add_router("", refusing_unknown_filters(module.router))
 api.add_router("v2", paper.submitting)
 if not current_host().has_api_v2:

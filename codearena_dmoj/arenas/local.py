@@ -5,16 +5,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from codearena_dmoj.accounts import model_account
-from codearena_dmoj.analysis.checkpoints import take_monthly_checkpoints
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.board.ranking import bounded_ranking
 from codearena_dmoj.common.batches import batches
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.models import Run, StoredProblem, Submission
 from codearena_dmoj.problems.curation import change_problems
-from codearena_dmoj.problems.lookup import dataset_named, in_dataset, summary_of
-from codearena_dmoj.problems.questions import posed, public_part_of
+from codearena_dmoj.problems.lookup import dataset_named, in_dataset, posed, public_part_of, summary_of
 from codearena_dmoj.problems.skips import note_skips, skips_in
 from codearena_dmoj.problems.storage import store_problem, versions_of
 from codearena_dmoj.submissions import intake, run_records
@@ -35,6 +32,10 @@ class LocalArena:
         self._jobs = jobs
 
     def ranking(self, filters: Filters) -> list[BoundedStanding]:
+        # These load NumPy, for which judging should not wait.
+        from codearena_dmoj.analysis.checkpoints import take_monthly_checkpoints
+        from codearena_dmoj.board.ranking import bounded_ranking
+
         in_dataset(filters.dataset)  # a misspelt name should not look like an empty board
         take_monthly_checkpoints()
         return bounded_ranking(filters)

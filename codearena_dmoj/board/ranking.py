@@ -1,7 +1,10 @@
 """The board: who stands where, and how sure that is."""
 
+import csv
+import dataclasses
 import datetime
-from collections.abc import Callable
+import io
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import TypeVar
@@ -22,6 +25,7 @@ from scoring.ranks import BoundedStanding, Standing, rank
 
 CACHE_SECONDS = 24 * 3600
 Value = TypeVar("Value")
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 @dataclass(frozen=True)
@@ -108,3 +112,16 @@ def remembered(inputs: object, work_out: Callable[[], Value]) -> Value:
 
 def cache_key(inputs: object) -> str:
     return f"codearena.trust:{sha256(repr(inputs).encode()).hexdigest()}"
+
+
+def as_csv(standings: Iterable[BoundedStanding]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(field.name for field in dataclasses.fields(BoundedStanding))
+    writer.writerows(map(_inert, dataclasses.astuple(standing)) for standing in standings)
+    return text.getvalue()
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet would run a name that starts like a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell

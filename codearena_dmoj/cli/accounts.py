@@ -1,3 +1,5 @@
+"""Making and changing accounts, and voiding their work."""
+
 import click
 
 from codearena_dmoj.accounts import (
@@ -11,6 +13,7 @@ from codearena_dmoj.accounts import (
 from codearena_dmoj.cli.options import json_option, print_json
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.models import Account, Role
+from codearena_dmoj.submissions import voids
 
 ROLES = click.Choice(Role.values, case_sensitive=False)
 
@@ -87,3 +90,13 @@ def _show(shown: Account, token: str | None, as_json: bool) -> None:
         return
     for label, value in facts.items():
         click.echo(f"{label + ':':10}{('yes' if value else 'no') if isinstance(value, bool) else value}")
+
+
+@click.command()
+@click.argument("account")
+@click.option("--reason", required=True, help="It is kept with each submission.")
+@click.option("--run", "run_id", type=click.IntRange(1, 2**62), help="Only this run, by its number.")
+@click.option("--dataset", help="Only the problems of this data set.")
+def void(account: str, reason: str, run_id: int | None, dataset: str | None) -> None:
+    """Take an account's submissions off the board. They are kept, and its next attempts count."""
+    click.echo(f"Submissions voided: {voids.void(account_named(account), reason, run_id, dataset)}")

@@ -4,8 +4,8 @@ from typing import Any
 import click
 
 from codearena_dmoj.arenas.base import AnyArena
-from codearena_dmoj.board.csv_file import as_csv
 from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.board.ranking import as_csv
 from codearena_dmoj.board.scores import rebuild
 from codearena_dmoj.cli.options import filter_options, print_json
 from codearena_dmoj.cli.remote import remote_options

@@ -1,3 +1,5 @@
+"""The report, and the linting that it draws on."""
+
 import dataclasses
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -11,12 +13,16 @@ from rich.text import Text
 
 from codearena_dmoj.accounts import account_named
 from codearena_dmoj.analysis import report as analysis
-from codearena_dmoj.analysis.lint_summaries import Group, LintSummary
+from codearena_dmoj.analysis.lint_findings import Group, LintSummary
+from codearena_dmoj.analysis.lint_queue import lint_some, unanalysed
 from codearena_dmoj.analysis.scope import Scope
 from codearena_dmoj.analysis.slices import DIMENSIONS, Dimension, Slice
 from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.cli.options import filter_options, json_option, print_json
-from codearena_dmoj.common.progress import printable
+from codearena_dmoj.common.progress import printable, progress_bar, warn
+from codearena_dmoj.lint import why_no_linter
+from codearena_dmoj.models import Analysis, Submission
 from codearena_dmoj.pages.report_file import write_report
 from codearena_dmoj.problems.lookup import in_dataset
 from scoring.pass_at_k import PassAtK
@@ -175,3 +181,23 @@ def _print_table(words: list[str], figures: list[str], rows: Iterable[Sequence[o
 
 def _cell(value: object) -> str:
     return "-" if value is None else f"{value:.1%}" if isinstance(value, float) else printable(str(value))
+
+
+@click.command()
+@click.option("--again", is_flag=True, help="Also those that were analysed before, as after an upgrade.")
+def lint(again: bool) -> None:
+    """Analyse the judged submissions with each language's linter. A server does this by itself."""
+    refresh()
+    languages = Submission.objects.order_by("language").values_list("language", flat=True).distinct()
+    for language in list(languages):
+        if cause := why_no_linter(language):
+            warn(f"{language}: not analysed. {cause}")
+        elif again:
+            Analysis.objects.filter(submission__language=language).delete()
+    with progress_bar("Linting", unanalysed().count()) as show:
+        done = 0
+        while count := lint_some():
+            done += count
+            show(done)
+    analysed = Analysis.objects.filter(finding_count__isnull=False).count()
+    click.echo(f"{analysed:,} of {Submission.objects.count():,} submissions are analysed.")

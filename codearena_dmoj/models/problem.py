@@ -1,3 +1,5 @@
+"""Problems, and what is known about those that are not there."""
+
 from django.db import models
 
 
@@ -75,3 +77,28 @@ class Skip(models.Model):
 
     def __str__(self) -> str:
         return f"{self.dataset}/{self.task_id}"
+
+
+class Draft(models.Model):
+    """A problem that has no cases yet. It holds its id, and is in no list, on no board and on no site."""
+
+    code = models.CharField(max_length=32, unique=True)
+    dataset = models.CharField(max_length=StoredProblem.MAX_DATASET_LENGTH)
+    task_id = models.CharField(max_length=128)
+    embargo_until = models.DateField(null=True, blank=True)
+    definition = models.TextField()  # JSON
+
+    def __str__(self) -> str:
+        return f"Draft of {self.dataset}/{self.task_id}"
+
+
+class Fingerprint(models.Model):
+    """A digest of a part of a problem. Problems that share one give away each other's answers."""
+
+    LENGTH = 24
+
+    problem = models.ForeignKey(StoredProblem, models.CASCADE, related_name="fingerprints")
+    digest = models.CharField(max_length=LENGTH, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Fingerprint of problem {self.problem_id}"

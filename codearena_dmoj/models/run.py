@@ -1,3 +1,5 @@
+"""What was said to models, and by them."""
+
 from django.db import models
 from django.utils import timezone
 
@@ -72,3 +74,13 @@ class PromptUse(models.Model):
 
     def __str__(self) -> str:
         return f"Prompt of account {self.account_id}"
+
+
+class CachedReply(models.Model):
+    """A model's reply to a prompt of test generation. A second run reads it, and pays nothing."""
+
+    key = models.CharField(max_length=64, unique=True)  # a digest of the server, the model and the prompt
+    text = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Cached reply {self.pk}"

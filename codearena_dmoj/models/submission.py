@@ -1,3 +1,5 @@
+"""Submissions, their lint findings, and the showings that stop them from counting."""
+
 from django.db import models
 from django.utils import timezone
 
@@ -77,3 +79,43 @@ class Submission(models.Model):
     def time_ms(self) -> float | None:
         """CPU time, or the wall time where a site's judge gave no other."""
         return self.wall_ms if self.cpu_ms is None else self.cpu_ms
+
+
+class Analysis(models.Model):
+    """A linter's turn at a submission. One with no such row is not analysed yet."""
+
+    submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True, related_name="analysis")
+    linter = models.CharField(max_length=20)
+    finding_count = models.PositiveIntegerField(null=True, help_text="Null if it could not be analysed.")
+    cause = models.CharField(max_length=200, blank=True, help_text="Why it could not.")
+
+    def __str__(self) -> str:
+        return f"Analysis of submission {self.pk}"
+
+
+class StoredLintFinding(models.Model):
+    analysis = models.ForeignKey(Analysis, models.CASCADE, related_name="findings")
+    rule = models.CharField(max_length=80)
+    severity = models.CharField(max_length=8)
+    line = models.PositiveIntegerField()
+    message = models.CharField(max_length=300)
+
+    class Meta:
+        db_table = "codearena_finding"
+
+    def __str__(self) -> str:
+        return f"{self.rule} in submission {self.analysis_id}"
+
+
+class Showing(models.Model):
+    """When an account was first shown a problem's hidden tests, or a solution that is not its own."""
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="showings")
+    problem = models.ForeignKey(StoredProblem, models.CASCADE, related_name="showings")
+    shown_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["account", "problem"], name="codearena_showing_once")]
+
+    def __str__(self) -> str:
+        return f"Showing {self.pk}"

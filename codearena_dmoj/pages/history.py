@@ -3,9 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 
 from codearena_dmoj.analysis.checkpoints import checkpoints, frozen_board
-from codearena_dmoj.board.csv_file import as_csv
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.board.ranking import ranking
+from codearena_dmoj.board.ranking import as_csv, ranking
 from codearena_dmoj.models import Account
 from codearena_dmoj.pages.standings import sorted_table
 from codearena_dmoj.pages.views import csv_download, page_of, page_view, refuse_unknown_filters, render_page

@@ -4,9 +4,8 @@ from django.http import HttpRequest, HttpResponse
 
 from codearena_dmoj.analysis.leaks import leak_report
 from codearena_dmoj.analysis.pass_at_k import pass_rates
-from codearena_dmoj.board.csv_file import as_csv
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.board.ranking import bounded_ranking
+from codearena_dmoj.board.ranking import as_csv, bounded_ranking
 from codearena_dmoj.models import Account
 from codearena_dmoj.pages.forms import filter_form
 from codearena_dmoj.pages.standings import ROWS_A_PAGE, sorted_table

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 
 from codearena_dmoj.accounts import access
 from codearena_dmoj.accounts.access import Sight, sight_of
-from codearena_dmoj.analysis.explanations import explanation_of
+from codearena_dmoj.analysis.lint_findings import explanation_of
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.models import Account, Submission
 from codearena_dmoj.pages.cases import case_tables

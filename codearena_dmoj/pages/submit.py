@@ -18,13 +18,16 @@ from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.common.digests import digest
 from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.errors import BadSetUp, Forbidden, Refused
+from codearena_dmoj.llm.prompts import example_for
+from codearena_dmoj.llm.questions import declares, question_of
 from codearena_dmoj.models import Account, Role, StoredProblem, Submission
 from codearena_dmoj.pages.forms import form_page
-from codearena_dmoj.pages.starter_code import starter_code
 from codearena_dmoj.problems.lookup import required_bundle
 from codearena_dmoj.submissions.intake import check_offered, receive_one
 from codearena_dmoj.wire.inputs import NewSubmission
 from judge_executors.languages import LANGUAGES
+from judge_executors.problem import Problem
+from judge_executors.tasks.files import files_as_text
 
 logger = logging.getLogger(__name__)
 
@@ -157,3 +160,17 @@ def _starters(problem: StoredProblem) -> dict[str, str]:
             check_offered(Account(), problem, language)
             starters[language] = starter_code(required_bundle(problem), language)
     return starters
+
+
+def starter_code(bundle: Problem, language: str) -> str:
+    """The language must be offered for the problem."""
+    question = question_of(bundle, language)
+    if bundle.task:
+        return question.starter_code or files_as_text(bundle.task.starter)
+    if bundle.kind == "stdio":
+        example, program = example_for(question)  # it shows how the language reads and writes
+        return program if example.language == language else ""
+    code, name = question.starter_code, question.entry_point
+    if language == "python" and name and not declares(code, name):
+        return f"{code.rstrip()}\n\n\ndef {name}(*arguments):\n    ".lstrip()
+    return code

@@ -3,7 +3,7 @@
 import threading
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Generic, Protocol, TypeVar
 
 from cachetools import LRUCache, cached
@@ -12,8 +12,11 @@ from django.db.models import QuerySet
 from codearena_dmoj.common.storable import MAX_SOUGHT_LENGTH, storable_text
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import BadSetUp, Conflict, NotFound, Refused
+from codearena_dmoj.llm.public_part import public_part
+from codearena_dmoj.llm.questions import Question, question_of
 from codearena_dmoj.models import Account, StoredProblem
 from codearena_dmoj.wire.replies import ProblemSummary
+from codearena_dmoj.wire.runs import Posed
 from judge_executors.drivers import why_not_offered
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Problem
@@ -142,3 +145,21 @@ def _read(code: str, *version: str) -> Problem:
 def summary_of(problem: StoredProblem) -> ProblemSummary:
     columns = {name: getattr(problem, name) for name in ProblemSummary.model_fields}
     return ProblemSummary.model_validate(columns | {"id": problem.code})
+
+
+def question_for(problem: StoredProblem, language: str) -> Question:
+    """Raises `Refused` if the language is not offered for the problem."""
+    if cause := why_not_answerable(problem, language):
+        raise Refused(cause)
+    bundle = None if problem.kind == "stdio" else bundle_of(problem)  # its tests may be huge
+    return question_of(bundle, language) if bundle else Question(problem.statement, language)
+
+
+def posed(problem: StoredProblem, languages: Sequence[str]) -> Posed:
+    offered = (language for language in languages if not why_not_answerable(problem, language))
+    return Posed(problem.code, problem.task_id, [question_for(problem, language) for language in offered])
+
+
+def public_part_of(problem: StoredProblem) -> Problem:
+    """Without a bundle, as for a site's own problem, it has no cases."""
+    return public_part(bundle_of(problem) or Problem(problem.task_id, "", ()))

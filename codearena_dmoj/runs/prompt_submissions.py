@@ -17,7 +17,7 @@ from codearena_dmoj.llm.prompts import FIELD, Template
 from codearena_dmoj.llm.questions import Question
 from codearena_dmoj.llm.replies import Reply
 from codearena_dmoj.models import Account, PromptUse, StoredProblem, Submission
-from codearena_dmoj.problems.questions import question_for
+from codearena_dmoj.problems.lookup import question_for
 from codearena_dmoj.runs.transcripts import transcript_of
 from codearena_dmoj.submissions.intake import check_offered, language_named, receive
 from codearena_dmoj.wire.inputs import NewSubmission, RunSetUp

@@ -6,7 +6,7 @@ from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Q, QuerySet
 
 from codearena_dmoj.board.refresh import refresh
-from codearena_dmoj.board.reruns import BY_AN_OLD_METHOD
+from codearena_dmoj.board.scores import BY_AN_OLD_METHOD
 from codearena_dmoj.common.batches import batches
 from codearena_dmoj.common.progress import progress_bar
 from codearena_dmoj.core.host import JudgingStep, current_host

@@ -13,7 +13,9 @@ def test_submitting_and_rescoring_lock_no_row_that_an_insert_waits_for(empty_hom
     """Else they deadlock on MariaDB and PostgreSQL."""
     locked, lock = set(), QuerySet.select_for_update
     monkeypatch.setattr(QuerySet, "select_for_update", lambda rows: locked.add(rows.model) or lock(rows))
-    receive_one(NewSubmission(problem=add_problem(1).code, language="python", source=SUM), add_account("m"))
+    receive_one(
+        NewSubmission(problem=add_problem(1).code, language="python", source=SUM), add_account("m"), None
+    )
     rescore_changed()
 
     fields = [

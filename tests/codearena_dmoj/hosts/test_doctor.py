@@ -16,7 +16,7 @@ from tests.codearena_dmoj.conftest import COMMAND
 HIDING_TOOLCHAINS = """
 from judge_executors import toolchains
 toolchains.TOOLCHAIN_FOLDERS = ()
-from codearena_dmoj.hosts.standalone.main import main
+from codearena_dmoj.cli.main import main
 main()
 """
 # As a container's seccomp profile does.

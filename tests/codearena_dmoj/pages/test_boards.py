@@ -122,8 +122,8 @@ def test_pass_at_k_is_absent_where_samples_are_too_few(visitor):
         add_result("many", problem, verdict)
     add_result("one", problem)
     assert rows(visitor.read("/pass-at-k/"), "pass@k") == [
-        ["one", "100.0%", "1", "too few samples", ""],
-        ["many", "20.0%", "1", "100.0%", "1"],
+        ["one", "100.0%", "1", "too few samples", "", "too few samples", ""],
+        ["many", "20.0%", "1", "40.0%", "1", "100.0%", "1"],
     ]
 
 

@@ -2,7 +2,7 @@ import pytest
 from django.test import override_settings
 
 from codearena_dmoj.models import Submission
-from codearena_dmoj.pages.starter_code import starter_code
+from codearena_dmoj.pages.submit import starter_code
 from codearena_dmoj.submissions.queue import judge_until_done
 from judge_executors.problem import Case, Problem, Script, Task
 from judge_executors.signature import Function, Parameter, Signature

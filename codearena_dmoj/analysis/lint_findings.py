@@ -1,4 +1,4 @@
-"""Stored lint findings, set against correctness."""
+"""Stored lint findings: set against correctness, and in the explanation of one submission."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -7,7 +7,8 @@ from typing import Any
 from django.db.models import Count, Max, Q, Sum
 
 from codearena_dmoj.analysis.scope import Scope
-from codearena_dmoj.models import StoredLintFinding
+from codearena_dmoj.models import Analysis, StoredLintFinding, Submission
+from codearena_dmoj.wire.replies import Explanation, LintFinding
 
 RULES_PER_LANGUAGE = 15
 
@@ -104,3 +105,30 @@ def _summary(row: Any, rules: list[RuleCount]) -> LintSummary:
 
 def _group(attempts: int, solved: int) -> Group:
     return Group(attempts, solved, solved / attempts if attempts else None)
+
+
+def explanation_of(submission: Submission, shows_code: bool, printed_cases: int) -> Explanation:
+    """`printed_cases` is the number of first cases whose output the viewer is shown."""
+    case = submission.failure_case
+    shows_evidence = shows_code and (case is None or case < printed_cases)
+    analysis = Analysis.objects.filter(submission=submission).first()
+    findings = None
+    if analysis and analysis.finding_count is not None:
+        findings = [
+            LintFinding(
+                rule=each.rule,
+                severity=each.severity,
+                line=each.line,
+                message=each.message if shows_code else None,
+            )
+            for each in analysis.findings.order_by("pk")
+        ]
+    return Explanation(
+        exception=submission.exception or None,
+        case=None if case is None else case + 1,
+        evidence=(submission.failure_evidence or None) if shows_evidence else None,
+        linter=analysis.linter if analysis else None,
+        lint_status="not analysed" if findings is None else "flagged" if findings else "clean",
+        lint_cause=(analysis.cause or None) if analysis else None,
+        findings=findings,
+    )
