@@ -3,6 +3,10 @@
 python benchmarks/board.py [--scale 10] [--home FOLDER] [--only REGEX]
 
 With CODEARENA_DATABASE_URL set, it fills that database, which must be empty or its own.
+
+Each model tries every problem in one of five languages, and the other submissions are second samples. One
+problem in ten is a copy. Submissions are stored in random order, which is the worst for every read.
+`--scale 10` takes about 8 GB, and `--home` keeps an arena for the next run.
 """
 
 import argparse

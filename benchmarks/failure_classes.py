@@ -2,7 +2,12 @@
 
 CODEARENA_HOME=... python benchmarks/failure_classes.py
 
-The arena must hold the samples that docs/analysis.md names. A label's digest is of a task id and code.
+The arena must hold the samples named below. A label's digest is of a task id and code.
+
+The labels are of 55 wrong answers and 45 other failures, drawn at random from the programs published in
+Md-Ashraful-Pramanik/MapCoder (APPS, xCodeEval, HumanEval), YerbaPage/MGDebugger (HumanEval) and
+emrgnt-cmplxty/zero-shot-replication (LeetCode). None is `no_code`, `truncated`, `recursion` or
+`output_format`, which the tests cover.
 """
 
 import csv

@@ -4,6 +4,9 @@
 
 Each row has an `id`, a `question`, and what judging it `needs`: `nothing`, `several answers`, `any case` or
 `tolerance`, as TACO's labellers found.
+
+The docs' figures use 559 of TACO's test problems and no references. The rules were written on the 266 with
+even ids.
 """
 
 import argparse

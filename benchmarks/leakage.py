@@ -4,6 +4,10 @@ python benchmarks/leakage.py [--seeds FIRST COUNT]
 
 Simulated models of known ability answer problems of varied difficulty and discrimination. A tenth of
 the problems then leak, and each board is set against the one that the same field had without the leak.
+
+The problems span ten data sets and four years, and honest ability varies by data set with a spread of 0.3
+logits. The detector was tuned on seeds 0 to 19, so the docs' figures use 1000 to 1019. Unearned points are
+a leaker's gain under the paper's rule; "removed" counts taking too much as an error too.
 """
 
 import argparse

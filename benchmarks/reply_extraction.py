@@ -3,6 +3,9 @@
 python benchmarks/reply_extraction.py FORMAT PROBLEMS REPLIES...
 
 A line of REPLIES has a `task_id`, a `response` and a `published_pass`.
+
+The docs' figures use 93 HumanEval and 83 APPS replies by ChatGPT, GPT-4 and Gemini from
+Md-Ashraful-Pramanik/MapCoder, picked for variety of layout.
 """
 
 import sys

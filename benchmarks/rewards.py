@@ -1,4 +1,8 @@
-"""The rewards' speed beside `human-eval`, and their memory and processes over many calls."""
+"""The rewards' speed beside `human-eval`, and their memory and processes over many calls.
+
+`human-eval` gets the same code and all cores, and has no sandbox. The soak calls from 8 threads with right,
+wrong, crashing, exiting and runaway code, and checks each reward.
+"""
 
 import ctypes
 import json

@@ -2,6 +2,15 @@
 
 The contenders take turns. The peers have no sandbox, so they get only this benchmark's own solutions and
 HumanEval's canonical ones. A contender that lacks its option is left out.
+
+`--peers-python` is an environment with `evalplus` and `human-eval`. The docs' figures have 300 Python
+submissions, 4 copies of the canonical solutions to 95 HumanEval problems, and 30 submissions in the other
+rows. Off the site, stock DMOJ gets only the first 18 Python or 6 other ones, and a function as a program
+whose `main` reads one case.
+
+What limits the speed: a stdio case is a fresh process, at about 2 ms against 0.3 ms for a bare fork, mostly
+in page faults. A HumanEval sample takes three processes and 9 to 13 ms, where the peers use one. The 0.8 s
+before the first verdict, and storing the results, use one core.
 """
 
 import shlex

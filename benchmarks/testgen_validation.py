@@ -4,6 +4,12 @@ python -m benchmarks.testgen_validation humaneval|mutants|leetcode --help
 
 A folder of SOLUTIONS has one folder a problem, named as in doocs/leetcode (`0001.Two Sum`) or
 walkccc/LeetCode (`1. Two Sum`), with Python files in it.
+
+The docs' figures use these inputs. humaneval: 95 problems of HumanEval+ without their extra inputs, and
+programs from YerbaPage/MGDebugger. mutants: 32 problems of LeetCodeDataset 0.3.1 cut down to their examples
+(5 more got no tests), and solutions from walkccc/LeetCode; half of a reference's mutants choose the cases,
+and the other half are counted. leetcode: 38 problems, of which 31 got tests, with samples from
+emrgnt-cmplxty/zero-shot-replication and one reference each from doocs/leetcode.
 """
 
 import hashlib
