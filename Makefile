@@ -1,7 +1,7 @@
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest -n 2 --dist loadfile
 
-.PHONY: demo test test-slow lint languages
+.PHONY: demo test test-slow lint docs reference languages
 
 demo: .venv/standalone.done
 	CODEARENA_HOME=$${CODEARENA_HOME:-.demo} $(BIN)/codearena demo $(ARGS)
@@ -18,6 +18,12 @@ lint: .venv/dev.done
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+docs: .venv/docs.done
+	$(BIN)/sphinx-build --quiet --fresh-env --fail-on-warning --conf-dir docs . build/docs
+
+reference: .venv/standalone.done
+	$(BIN)/python scripts/write_reference.py docs/reference
+
 languages:
 	scripts/install-languages
 
@@ -31,3 +37,7 @@ $(BIN)/pip:
 .venv/dev.done: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[standalone,dev]"
 	touch $@ .venv/standalone.done
+
+.venv/docs.done: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable ".[docs]"
+	touch $@

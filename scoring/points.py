@@ -1,4 +1,4 @@
-"""Challenge and Efficiency Scores for one problem. docs/scoring.md explains the rules."""
+"""Challenge and Efficiency Scores for one problem. docs/explanation/scoring.md explains the rules."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -17,7 +17,7 @@ class Rules:
     tie_share: float = 0
 
 
-# The tolerance is from `benchmarks/consistency.py`; docs/performance.md has its figures.
+# The tolerance is from `benchmarks/consistency.py`; docs/figures.md has its figures.
 DEFAULT_RULES = Rules(tie_ms=2, tie_share=0.12)
 
 

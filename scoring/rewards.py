@@ -1,4 +1,4 @@
-"""Rewards for reinforcement learning: a weighted sum of parts. docs/training.md explains each."""
+"""Rewards for reinforcement learning: a weighted sum of parts. docs/how-to/train.md explains each."""
 
 import math
 from collections.abc import Mapping, Sequence

@@ -37,13 +37,17 @@ def add(name: str, role: str, human: bool, as_json: bool) -> None:
 @account.command("set")
 @click.argument("name")
 @click.option("--role", type=ROLES)
-@click.option("--ranked/--unranked", " /--no-ranked", default=None, help="Whether it moves the board.")
+@click.option("--ranked/--unranked", " /--no-ranked", default=None, help="Whether it is on the board.")
 @click.option(
     "--human/--model", " /--no-human", default=None, help="Whether its best or first attempt counts."
 )
 @click.option("--active/--inactive", "--activate/--deactivate", default=None, help="Whether it may sign in.")
 @click.option(
-    "--password", prompt=True, prompt_required=False, hide_input=True, help="Asked for if not given."
+    "--password",
+    prompt=True,
+    prompt_required=False,
+    hide_input=True,
+    help="A new password. Without a value, it is asked for.",
 )
 @click.option(
     "--cutoff", "--training-cutoff", metavar="DATE", help="Its training cut-off: YYYY-MM-DD, YYYY-MM or none."

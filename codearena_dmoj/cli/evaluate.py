@@ -15,7 +15,12 @@ from codearena_dmoj.runs.samples import read_samples
 @click.argument("samples", type=click.Path(readable=False, path_type=Path))
 @click.option("--model", required=True, help="The account to file them under. It is made if need be.")
 @click.option("--dataset", help="Where to look for the task ids.  [default: all data sets]")
-@click.option("--language", type=LanguageName(), default="python", help="Of samples that name none.")
+@click.option(
+    "--language",
+    type=LanguageName(),
+    default="python",
+    help="The language of samples that name none.  [default: python]",
+)
 @jobs_option
 @json_option
 @remote_options

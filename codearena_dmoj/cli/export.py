@@ -32,7 +32,7 @@ def export(
     include_closed: bool,
     as_json: bool,
 ) -> None:
-    """Write problems, tests, jobs and the ranking as an open data set, or the problems as bundles.
+    """Write problems, tests, submissions and the ranking as an open data set, or the problems as bundles.
 
     OUT is a new or empty folder. `import export` and `import bundle` read what is written.
     """

@@ -19,13 +19,19 @@ if TYPE_CHECKING:
 DEFAULT_MODEL = "gpt-4o"
 OPTIONS: dict[str, dict[str, Any]] = {
     "model": {"help": f"The provider's name for the model.  [default: {DEFAULT_MODEL}]"},
-    "base_url": {"help": "Of an OpenAI-compatible server.  [default: $OPENAI_BASE_URL, or OpenAI]"},
+    "base_url": {"help": "The server's address.  [default: $OPENAI_BASE_URL, or OpenAI]"},
     "api_key_env": {"metavar": "NAME", "help": "The variable with the key.  [default: OPENAI_API_KEY]"},
-    "max_tokens": {"type": click.IntRange(1), "help": "Of each reply.  [default: the provider's]"},
+    "max_tokens": {
+        "type": click.IntRange(1),
+        "help": "The longest reply to ask for.  [default: the provider's]",
+    },
     "token_budget": {"type": click.IntRange(0), "help": "Ask no more once this run has used so many tokens."},
     "ask_again": {"is_flag": True, "help": "Ask the model anew, and replace its cached replies."},
     "offline": {"is_flag": True, "help": "Ask no model. Make inputs from the constraints and the cases."},
-    "max_cases": {"type": click.IntRange(1, 1000), "help": f"To add to a problem.  [default: {MAX_CASES}]"},
+    "max_cases": {
+        "type": click.IntRange(1, 1000),
+        "help": f"The most cases to add to a problem.  [default: {MAX_CASES}]",
+    },
 }
 
 

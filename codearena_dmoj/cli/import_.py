@@ -42,7 +42,7 @@ MAX_LISTED = 20
     type=click.DateTime(["%Y-%m-%d"]),
     help="Keep the answers of new and updated problems closed until this day.",
 )
-@click.option("--generate-tests", is_flag=True, help="Add tests as `testgen` does, with the options below.")
+@click.option("--generate-tests", is_flag=True, help="Add tests as `testgen` does, with its options.")
 @generation_options
 @json_option
 @remote_options

@@ -16,9 +16,12 @@ from codearena_dmoj.problems.lookup import in_dataset, problem_named
 @click.option(
     "--embargo-until", "until", type=click.DateTime(["%Y-%m-%d"]), help="The day on which they open."
 )
-@click.option("--lift-embargo", is_flag=True)
+@click.option("--lift-embargo", is_flag=True, help="End the embargo now.")
 @click.option(
-    "--open/--close", "is_opened", default=None, help="A task's hidden tests, and what a site keeps private."
+    "--open/--close",
+    "is_opened",
+    default=None,
+    help="Open or close a task's hidden tests, and what a site keeps private.",
 )
 def access(
     names: tuple[str, ...],

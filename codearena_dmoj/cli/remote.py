@@ -18,7 +18,7 @@ def remote_options(command: Callable[..., None]) -> Callable[..., None]:
     """Passes `arena`, and gives it the value of `--jobs` if the command has that."""
 
     @click.option("--url", cls=UrlOption, help="Work against the arena at this address.")
-    @click.option("--token", help="For --url.  [default: CODEARENA_TOKEN]")
+    @click.option("--token", help="The API token for --url.  [default: CODEARENA_TOKEN]")
     @functools.wraps(command)
     def wrapped(url: str | None, token: str | None, jobs: int | None = None, **arguments: Any) -> None:
         if url is None:

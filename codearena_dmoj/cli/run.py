@@ -22,25 +22,33 @@ FILE = click.Path(readable=False, path_type=Path)
 @click.command()
 @click.argument("file", required=False, type=FILE)
 @click.option("--model", help="The provider's name for the model.")
-@click.option("--base-url", help="Of an OpenAI-compatible server.  [default: $OPENAI_BASE_URL, or OpenAI]")
+@click.option("--base-url", help="The server's address.  [default: $OPENAI_BASE_URL, or OpenAI]")
 @click.option("--api-key-env", metavar="NAME", help="The variable with the key.  [default: OPENAI_API_KEY]")
 @click.option("--account", help="The name on the board.  [default: the model's]")
-@click.option("--dataset", help="[default: all data sets]")
-@click.option("--language", "languages", type=LanguageName(), multiple=True, help="[default: python]")
+@click.option("--dataset", help="Only the problems of this data set.")
+@click.option(
+    "--language",
+    "languages",
+    type=LanguageName(),
+    multiple=True,
+    help="It may be repeated.  [default: python]",
+)
 @click.option("-n", type=int, help="Samples for each problem and language.  [default: 1]")
-@click.option("--turns", type=int, help="Replies for each, with public feedback in between.  [default: 1]")
+@click.option(
+    "--turns", type=int, help="The most replies for one sample, with feedback in between.  [default: 1]"
+)
 @click.option("--limit", type=int, help="Only the first so many problems.")
 @click.option("--prompt", type=FILE, help="A template to use in place of the unified prompt.")
 @click.option("--temperature", type=float, help="[default: 0.7]")
-@click.option("--top-p", type=float)
-@click.option("--max-tokens", type=int, help="Of each reply.  [default: the provider's]")
+@click.option("--top-p", type=float, help="[default: the provider's]")
+@click.option("--max-tokens", type=int, help="The longest reply to ask for.  [default: the provider's]")
 @click.option("--extra", type=json.loads, metavar="JSON", help="More fields of each request.")
 @click.option("--concurrency", type=int, help="How many requests at once.  [default: 8]")
-@click.option("--stream/--no-stream", default=None, help="[default: no-stream]")
+@click.option("--stream/--no-stream", default=None, help="Stream the replies.  [default: no-stream]")
 @click.option("--token-budget", type=int, help="Ask no more once the run has used so many tokens.")
 @click.option("--timeout", type=float, help="Seconds to wait for the provider.  [default: 600]")
-@click.option("--retries", type=int, help="Of each request.  [default: 5]")
-@click.option("--dry-run", is_flag=True, help="Print the number of jobs and a prompt, and ask nothing.")
+@click.option("--retries", type=int, help="How often a failed request is tried again.  [default: 5]")
+@click.option("--dry-run", is_flag=True, help="Print how much would be asked and a prompt, and ask nothing.")
 @jobs_option
 @json_option
 @remote_options

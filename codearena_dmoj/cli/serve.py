@@ -58,7 +58,9 @@ def demo(context: click.Context, no_serve: bool, port: int) -> None:
 
 @click.command("serve-sandbox")
 @click.option("--host", "address", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8080, show_default=True, help="0 takes any.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8080, show_default=True, help="0 takes any free port."
+)
 @jobs_option
 def serve_sandbox(address: str, port: int, jobs: int | None) -> None:
     """Serve SandboxFusion's POST /run_code, for trainers. It uses no problems, accounts or database.

@@ -17,7 +17,7 @@ from judge_executors.results import JudgeFault
 from testgen import audits
 
 task_ids_argument = click.argument("task_ids", metavar="[TASK_ID]...", nargs=-1)
-dataset_option = click.option("--dataset", help="[default: all data sets]")
+dataset_option = click.option("--dataset", help="Only the problems of this data set.")
 
 
 @click.command()
@@ -62,7 +62,10 @@ def testgen(
 @task_ids_argument
 @dataset_option
 @click.option(
-    "--min-score", type=click.FloatRange(0, 1), default=0.8, help="Below it is weak.  [default: 0.8]"
+    "--min-score",
+    type=click.FloatRange(0, 1),
+    default=0.8,
+    help="Tests with a lower mutation score are weak.  [default: 0.8]",
 )
 @jobs_option
 @json_option

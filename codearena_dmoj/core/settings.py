@@ -32,23 +32,53 @@ class PromptModel(ModelSettings):
 class ArenaSettings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
-    challenge: Literal["equation", "shared"] = "equation"
-    tie_ms: NonNegativeFloat = DEFAULT_RULES.tie_ms
-    tie_share: NonNegativeFloat = DEFAULT_RULES.tie_share
-    # Which of a site's own users are ranked, besides those that a curator has approved.
-    ranked_people: Literal["listed", "approved"] = "listed"
-    ranked_group: str | None = None
-    monthly_checkpoints: bool = True
-    public_pages: bool = True  # else all but the ranking and its history need a sign-in
-    # The API's limits for one account.
-    requests_per_minute: PositiveInt = 12_000
-    max_waiting: PositiveInt = 5000
-    # Of one machine of a standalone arena: see docs/workers.md.
-    worker_timeout_seconds: float = Field(20, ge=1, le=3600)
-    bundle_cache_mb: NonNegativeInt = 2048
-    # The models that answer prompt submissions, by the names that callers use. The first is the default.
-    prompt_models: dict[str, PromptModel] = {}
-    prompts_per_day: NonNegativeInt = 20  # for each account
+    challenge: Literal["equation", "shared"] = Field(
+        "equation",
+        description="How the Challenge Score is worked out. `shared` divides a problem's points among its "
+        "solvers.",
+    )
+    tie_ms: NonNegativeFloat = Field(
+        DEFAULT_RULES.tie_ms,
+        description="Two times count as a tie if they differ by at most this many milliseconds.",
+    )
+    tie_share: NonNegativeFloat = Field(
+        DEFAULT_RULES.tie_share,
+        description="They also tie if they differ by at most this share of the solver's own time.",
+    )
+    ranked_people: Literal["listed", "approved"] = Field(
+        "listed",
+        description="On a site, `listed` ranks its listed users. `approved` ranks only those given `account"
+        " set NAME --ranked`.",
+    )
+    ranked_group: str | None = Field(
+        None, description="On a site, rank only the listed users in this Django group."
+    )
+    monthly_checkpoints: bool = Field(True, description="Whether the board is frozen after each month.")
+    public_pages: bool = Field(
+        True, description="If false, all pages but the ranking and its history need a sign-in."
+    )
+    requests_per_minute: PositiveInt = Field(
+        12_000,
+        description="How many API requests one account may make. For the ranking, this is counted by "
+        "address.",
+    )
+    max_waiting: PositiveInt = Field(
+        5000, description="How many of one account's submissions may wait for a verdict."
+    )
+    worker_timeout_seconds: float = Field(
+        20, ge=1, le=3600, description="How long a worker may be silent before others take its work."
+    )
+    bundle_cache_mb: NonNegativeInt = Field(
+        2048, description="How much disk a worker uses to cache problems. The least recently read go first."
+    )
+    prompt_models: dict[str, PromptModel] = Field(
+        {},
+        description="The models that answer prompt submissions, by the names that callers use. The first is"
+        " the default.",
+    )
+    prompts_per_day: NonNegativeInt = Field(
+        20, description="How many prompt submissions one account may make in a day."
+    )
 
     @property
     def rules(self) -> Rules:

@@ -1,1 +1,1 @@
-"""The arena as an open data set or as bundles, and loading such a data set. See docs/export.md."""
+"""The arena as an open data set or as bundles, and loading such a data set. See docs/how-to/export.md."""

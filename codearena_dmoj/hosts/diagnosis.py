@@ -1,4 +1,4 @@
-"""What `doctor` and Django's system checks find. docs/operating.md lists the numbers."""
+"""What `doctor` and Django's system checks find. docs/troubleshooting.md lists the numbers."""
 
 from dataclasses import dataclass
 from enum import Enum

@@ -1,4 +1,7 @@
-"""Stops the usual ways of meddling with tests from inside their process. It is no wall: see docs/tasks.md."""
+"""Stops the usual ways of meddling with tests from inside their process.
+
+It is no wall: see docs/explanation/sandbox.md.
+"""
 
 import operator
 import sys

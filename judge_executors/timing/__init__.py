@@ -1,1 +1,1 @@
-"""The time that counts for points. docs/scoring.md explains it."""
+"""The time that counts for points. docs/explanation/scoring.md explains it."""

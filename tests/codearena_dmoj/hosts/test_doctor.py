@@ -106,7 +106,7 @@ def test_lost_tests_are_found_but_hold_up_no_ordinary_command(run, tmp_path):
 def test_the_docs_list_every_number():
     root = Path(__file__).parents[3]
     source = "".join(path.read_text() for path in (root / "codearena_dmoj").rglob("*.py"))
-    listed = re.findall(r"^\| `([EWI]\d{3})`", (root / "docs" / "operating.md").read_text(), re.MULTILINE)
+    listed = re.findall(r"^\| `([EWI]\d{3})`", (root / "docs/troubleshooting.md").read_text(), re.MULTILINE)
     assert set(re.findall(r'fault\(\s*"([EWI]\d{3})"', source)) == set(listed) != set()
 
 

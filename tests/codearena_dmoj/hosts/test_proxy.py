@@ -16,7 +16,7 @@ from tests.arena import eventually
 from tests.codearena_dmoj.conftest import COMMAND, serving
 from tests.contracts.serving import PASSWORD
 
-DOCS = Path(__file__).parents[3] / "docs" / "serving.md"
+DOCS = Path(__file__).parents[3] / "docs/how-to/serve.md"
 NGINX = """daemon off; master_process off; pid nginx.pid; events {{}}
 http {{
     access_log off; {temporary}
