@@ -91,7 +91,7 @@ _PROBLEM = TypeAdapter(Problem)
 _PROVENANCE = TypeAdapter(Provenance)
 _BEARS_ON_NO_VERDICT = {
     *("statement", "title", "url", "difficulty", "tags", "date"),
-    *("points", "starter_code", "references", "held_out", "is_released"),
+    *("points", "starter_code", "references", "held_out", "is_curated"),
     *("example_count", "human_acceptance", "known_wrong"),
 }
 
@@ -152,6 +152,7 @@ def read_bundle(folder: Path) -> Problem:
     with _blaming(folder / "problem.yml", MAX_DESCRIPTION_BYTES) as path:
         fields = plain_yaml.load(path.read_bytes())
         layout = _layout(fields)
+        fields.setdefault("is_curated", bool(fields.get("held_out")))  # no importer of release 0.1 held out
         fields["held_out"] = fields.get("held_out") or layout.warning
     with _blaming(folder / layout.archive, MAX_DATA_BYTES) as path, path.open("rb") as file:
         texts = _texts(file)

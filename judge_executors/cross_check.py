@@ -26,7 +26,7 @@ Dissent = list[tuple[Case, bytes]]  # what one reference printed where it was re
 
 def cross_checked(problem: Problem, pool: Pool) -> Problem:
     """With a checker that accepts the references' answers, or held out if there is none."""
-    if problem.kind != "stdio" or problem.checker.name != "tokens" or problem.held_out or problem.is_released:
+    if problem.kind != "stdio" or problem.checker.name != "tokens" or problem.held_out or problem.is_curated:
         return problem
     dissents = _dissents(problem, pool)
     refused = [each for dissent in dissents for each in dissent]

@@ -122,7 +122,7 @@ class Problem:
     known_wrong: tuple[KnownWrong, ...] = ()
     validator: str = ""  # Python that defines `validate`, which raises on a function's invalid arguments
     held_out: str = ""  # why it gives no points and no reward, such as that it can refuse a right answer
-    is_released: bool = False  # a curator has said that it is sound, so no import holds it out
+    is_curated: bool = False  # a curator held it out or released it, which no import undoes
     example_count: int = 0  # how many of the first cases are the statement's public examples
     human_acceptance: float | None = None  # the share of people's submissions that its source accepted
     harness: HarnessName = ""  # whose way of running a solution it follows: see `harnesses`

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from judge_executors import checkers
 from judge_executors.problem import Case, Checker, Problem
+from problem_importers.several_answers import allows_several_answers
 from problem_importers.wording import Wording
 
 INTERACTIVE = "it is interactive, and fixed tests cannot judge that"
@@ -19,7 +20,7 @@ def reviewed(problem: Problem) -> Problem:
         return problem
     wording = Wording.of(problem.statement)
     problem = replace(problem, checker=_checker(problem, wording))
-    if problem.held_out or problem.is_released:
+    if problem.held_out or problem.is_curated:
         return problem
     return replace(problem, held_out=_why_unfair(problem, wording))
 
@@ -31,6 +32,8 @@ def _checker(problem: Problem, wording: Wording) -> Checker:
     if stated := wording.tolerance():
         # The stored answer is itself only so exact, so we are never stricter than the default.
         options["tolerance"] = max(options.get("tolerance") or DEFAULT_TOLERANCE, stated)
+    if margin := wording.margin():
+        options["margin"] = max(options.get("margin", 0), margin)
     if wording.allows_any_case():
         options["ignore_case"] = True
     return Checker("tokens", options)
@@ -43,7 +46,7 @@ def _why_unfair(problem: Problem, wording: Wording) -> str:
     is_seen_to = problem.checker.options.get("any_order") or all(case.other_outputs for case in problem.cases)
     if is_seen_to:
         return ""
-    if wording.allows_several_answers():
+    if allows_several_answers(wording):
         return SEVERAL_ANSWERS
     return TESTS_DISAGREE if _tests_disagree(problem) else ""
 

@@ -11,6 +11,7 @@ from judge_executors.jobs import Job
 from judge_executors.pool import Pool
 from tests.provider import scripted_provider
 
+pytest.register_assert_rewrite("tests.contracts")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
 # A background job ignores Ctrl-C, and the commands that tests stop with it would inherit that.

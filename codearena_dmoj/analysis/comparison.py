@@ -4,6 +4,7 @@ import unicodedata
 
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import read_board
+from codearena_dmoj.board.refresh import make_current
 from codearena_dmoj.common.storable import storable_text
 from codearena_dmoj.errors import NotFound, Refused
 from codearena_dmoj.models import Account
@@ -23,6 +24,7 @@ def comparison(first: str, second: str, filters: Filters) -> Comparison:
 
 def ranked_account(name: str) -> Account:
     """The refusal is the same whether or not an unranked account has the name, which a site may hide."""
+    make_current()  # a site's member may be new to us
     name = unicodedata.normalize("NFC", storable_text(name)).strip()
     if account := Account.objects.filter(name__iexact=name, is_ranked=True).first():
         return account

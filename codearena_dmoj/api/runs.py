@@ -1,4 +1,4 @@
-"""What `codearena run --url` needs, besides sending submissions with their jobs."""
+"""What `codearena run --url` needs, besides sending submissions with their transcripts."""
 
 from ninja import Query, Router
 from pydantic import Field, TypeAdapter
@@ -63,7 +63,7 @@ def open_run(request: Request, body: NewRun) -> OpenedRun:
 
 @router.get("run/{int:rid}/job", response=replying(Page[Filed]))
 def list_jobs(request: Request, rid: int, paging: Query[Paging]) -> dict[str, object]:
-    """The jobs of your own run, in the order of acceptance."""
+    """The samples of your own run, in the order of acceptance."""
     runs = Run.objects.all() if request.auth.has_role(Role.CURATOR) else request.auth.runs.all()
     if not (run := runs.filter(pk=min(rid, MAX_ID)).first()):
         raise NotFound(f"You have no run {rid}.")

@@ -1,6 +1,8 @@
 """Whoever reads the board gets a current one: `ranking.ranked_problems` calls `make_current`."""
 
+import math
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,10 +14,14 @@ from codearena_dmoj.board.scores import rescore_changed
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import StoredProblem
 
+# A command reads the board several times, and comparing everything with a site may take seconds.
+COMPARISON_LASTS_SECONDS = 2
+
 
 class _Reader(threading.local):
     is_request = False
     is_content = False  # with the scores as they are
+    compared_at = -math.inf
 
 
 _reader = _Reader()
@@ -34,8 +40,11 @@ def make_current() -> None:
     if _reader.is_request:
         _reader.is_content = True
         current_host().refresh_soon()
+    elif time.monotonic() - _reader.compared_at < COMPARISON_LASTS_SECONDS:
+        rescore_changed()
     else:
         refresh()
+        _reader.compared_at = time.monotonic()
 
 
 def is_serving_request() -> bool:

@@ -82,7 +82,9 @@ def _show(plan: Plan, as_json: bool) -> None:
     if as_json:
         print_json({"model": model, "jobs": len(plan.samples), "prompt_version": version, "prompt": prompt})
     else:
-        click.echo(printable(f"{model}: {len(plan.samples)} jobs. The first prompt ({version}):\n\n{prompt}"))
+        click.echo(
+            printable(f"{model}: {len(plan.samples)} samples. The first prompt ({version}):\n\n{prompt}")
+        )
 
 
 def _run(plan: Plan, arena: AnyArena, as_json: bool) -> None:

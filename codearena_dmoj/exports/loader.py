@@ -61,6 +61,10 @@ def load_export(folder: Path) -> ImportReport:
     is_old = StoredProblem.objects.filter(is_reviewed=False).exists()
     review_stored(waits_for_verdicts=True)
     refresh()
+    held_out = (
+        StoredProblem.objects.exclude(held_out="").order_by("id").values_list("id", "task_id", "held_out")
+    )
+    loader.report.held_out = [Skipped(name, reason) for pk, name, reason in held_out if pk in loader.loaded]
 
     warn(f"Added {jobs.added:,} jobs. {jobs.known:,} were here already.")
     if loader.without_tests:
@@ -86,6 +90,7 @@ class _Loader:
         self._manifest = manifest
         self._published: list[Path] = []
         self.report = ImportReport()
+        self.loaded: set[int] = set()
         self.without_tests = 0
 
     def rows(self, table: tables.Table) -> Iterator[tuple[str, Record]]:
@@ -169,8 +174,7 @@ class _Loader:
         problem.save()
         store_fingerprints(problem, bundle)
         self.report.imported += 1
-        if problem.held_out:
-            self.report.held_out.append(Skipped(problem.task_id, problem.held_out))
+        self.loaded.add(problem.pk)
         self.without_tests += not bundle
         return problem
 

@@ -18,7 +18,8 @@ CLOSES_REASONING = rf"""
     | <\|(?:end_of_thought|END_THINKING|inner_suffix|/think|content)\|> | <channel\|>
     | <\|channel\|>final(?:\ ?<\|constrain\|>\w{{0,20}})?\s?<\|message\|> | assistantfinal
 """
-QUOTED = r"""  "[^"\n]*" | (?<!\w)[rbf]?'[^'\n]*' | (?<!`)`[^`\n]+`(?!`)  """
+# A quote that a letter follows, as in "Here's", closes nothing.
+QUOTED = r"""  "[^"\n]*"(?!\w) | (?<!\w)[rbf]?'[^'\n]*'(?!\w) | (?<!`)`[^`\n]+`(?!`)  """
 LONG_STRING = r"""  "{3}[\s\S]*?"{3} | '{3}[\s\S]*?'{3}  """
 
 TOKEN = re.compile(

@@ -3,7 +3,7 @@
 import bisect
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 from codearena_dmoj.llm.chat_tokens import CLOSES_REASONING, OPENS_REASONING, QUOTED, without_tokens
@@ -82,7 +82,16 @@ def blocks_of(text: str) -> list[Block]:
         blocks = list(_blocks(text, minds_length, minds_strings))
         if all(block.is_closed for block in blocks):
             break
-    return blocks
+    return [each for block in blocks for each in _unwrapped(block, text)]
+
+
+def _unwrapped(block: Block, text: str) -> list[Block]:
+    """A model may put its whole Markdown reply in a block."""
+    if block.tag not in ("markdown", "md"):
+        return [block]
+    at = text.find("\n", block.start) + 1
+    inner = _blocks(block.code, minds_length=True, minds_strings=False)
+    return [replace(each, start=at + each.start, end=at + each.end) for each in inner] or [block]
 
 
 def _blocks(text: str, minds_length: bool, minds_strings: bool) -> Iterator[Block]:

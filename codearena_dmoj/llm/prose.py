@@ -25,6 +25,10 @@ HEADING_OR_CAPITAL = re.compile(
     (?:\*\*|\#{2,}\ |\d+[.)]\ |[-*>]\ |[A-Z][a-z']*[,!.:]?(?:\ [A-Za-z`]|$))(?!.*[;{(]$)"""
 )
 LEFT_OF_A_FENCE = re.compile(r"(?i)[-=*_]{3,}|`{2,}[\w+#]*|python3?|cpp|c\+\+|(?:java|type)script|java|rust")
+# A greeting, a label such as `answer (python):`, or a sentence that opens like `ok, so`.
+REMARK = re.compile(
+    r"(?i)(?:sure|ok|okay|yes|thanks|thx|merci|gracias|done!)|[a-z ]+ \([\w+# ]+\):|\w+, \w+ \w[^=]*"
+)
 COMMENT = re.compile(r"(?:#|//|--).*")
 QUOTED = re.compile(r"""`[^`]*`|"[^"]*"|(?<!\w)'[^']*'""")
 WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
@@ -67,6 +71,8 @@ def _is_prose(line: str, following: str) -> bool:
         return False
     is_punctuated, is_plain = words[-1][-1] in ".:!?。：！？…", not OPERATOR.search(line)
     starts_as_code = bool(KEYWORD.fullmatch(re.split(r"\W", line, maxsplit=1)[0]))
+    if not starts_as_code and REMARK.fullmatch(line.rstrip()):
+        return True
     run = _longest_run(words)
     if starts_as_code:
         return run >= SURE_RUN_OF_WORDS or (run >= 2 and is_plain and is_punctuated and len(words) > 4)

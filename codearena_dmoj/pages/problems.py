@@ -47,14 +47,14 @@ def problem_page(request: HttpRequest, viewer: Account | None, code: str) -> Htt
     problem = _problem(code, viewer)
     bundle = bundle_of(problem)
     offered = offered_languages(bundle)
-    starter = (
-        bundle.starter_code if bundle and problem.kind != "task" else ""
-    )  # a task's statement has its files
+    # A task's statement has its files.
+    starter = bundle.starter_code if bundle and problem.kind != "task" else ""
     statement = statement_html(problem.statement, keeps_lines=problem.kind != "task")
+    worth = worths([problem])[0]  # first, as it makes the scores current
     context = _solvers(problem) | {
         "statement": None if problem.is_enrolled else statement,
         "starter": None if starter.strip() in problem.statement else highlighted(starter, "python"),
-        "worth": worths([problem])[0],
+        "worth": worth,
         "limits": bundle and bundle.limits,
         "languages": ["All"]
         if len(offered) == len(LANGUAGES)

@@ -13,13 +13,16 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from codearena_dmoj.board.changes import mark_origins_changed
+from codearena_dmoj.common.progress import warn
 from codearena_dmoj.common.storable import storable_text
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.core.locks import turn_among_machines
+from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.models import Draft, StoredProblem
 from codearena_dmoj.problems.copies import store_fingerprints
+from codearena_dmoj.problems.lookup import bundle_of
 from codearena_dmoj.wire.replies import ProblemVersion
-from judge_executors.bundle import tests_hash
+from judge_executors.bundle import content_hash, tests_hash
 from judge_executors.problem import Problem
 from judge_executors.tasks.prompt import full_statement
 
@@ -50,6 +53,8 @@ def store_problem(dataset: str, bundle: Problem, source_hash: str, **columns: An
     """If the tests changed, its submissions are queued again."""
     host = current_host()
     problem = StoredProblem.objects.filter(dataset=dataset, task_id__iexact=bundle.task_id).first()
+    if problem and problem.source_hash != source_hash:
+        bundle = _with_added_cases(bundle, problem)
     drafts = Draft.objects.filter(dataset__iexact=dataset, task_id__iexact=bundle.task_id)
     drafted = None if problem else drafts.values("code", "embargo_until").first()
     problem = problem or StoredProblem(
@@ -79,21 +84,36 @@ def store_problem(dataset: str, bundle: Problem, source_hash: str, **columns: An
     return problem
 
 
+def _with_added_cases(bundle: Problem, problem: StoredProblem) -> Problem:
+    """Cases that `testgen` or a curator added outlast a new import, unless that changes the other cases."""
+    try:
+        stored = bundle_of(problem)
+    except BadSetUp:  # this import is to mend it
+        return bundle
+    if not stored or content_hash(stored) == problem.source_hash:
+        return bundle
+    is_alike = (stored.statement, stored.signature) == (bundle.statement, bundle.signature)
+    if is_alike and stored.cases[: len(bundle.cases)] == bundle.cases:
+        return dataclasses.replace(bundle, cases=stored.cases)
+    if lost := len({case for case in stored.cases if case.provenance} - set(bundle.cases)):
+        warn(f"{problem} has changed, so its {lost:,} generated cases are dropped. `testgen` makes new ones.")
+    return bundle
+
+
 def _hold_out(problem: StoredProblem, bundle: Problem, has_new_tests: bool) -> None:
     """A curator's word lasts as long as the statement, and what `--verify` found as long as the tests."""
     problem.is_reviewed = True
     if problem.is_curated and problem.statement.split() == storable_text(full_statement(bundle)).split():
         return
-    problem.is_curated = bundle.is_released
+    problem.is_curated = bundle.is_curated
     if has_new_tests or bundle.held_out or not problem.held_out.startswith(NONE_PASSES):
         problem.held_out = storable_text(bundle.held_out)
 
 
 def as_curated(bundle: Problem, problem: StoredProblem) -> Problem:
     """With what a curator, or a site's admin, may have changed since the bundle was written."""
-    is_released = problem.is_curated and not problem.held_out
     return dataclasses.replace(
-        bundle, held_out=problem.held_out, is_released=is_released, points=problem.points
+        bundle, held_out=problem.held_out, is_curated=problem.is_curated, points=problem.points
     )
 
 

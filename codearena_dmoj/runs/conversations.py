@@ -1,4 +1,4 @@
-"""What is said to a model for one job: a prompt, and in a run of several turns the public tests' feedback."""
+"""What is said to a model for one sample: a prompt, and between turns the public tests' feedback."""
 
 from collections.abc import Callable
 from typing import Any

@@ -45,7 +45,7 @@ class Hold:
 
 
 class FilingOrder:
-    """A reply waits while an earlier job of its problem has none. Else the quickest sample would count."""
+    """A reply waits while an earlier sample of its problem has none. Else the quickest sample would count."""
 
     def __init__(self, file: Callable[[Slot, Reply], None], hold: Hold, unfiled: Iterable[Slot]) -> None:
         self._file_reply, self._hold = file, hold

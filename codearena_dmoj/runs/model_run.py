@@ -31,7 +31,7 @@ from judge_executors.toolchains import missing_toolchain
 
 Causes = dict[Slot, tuple[str, str]]  # why samples have no verdict: a class of failure, and a sentence
 
-NOT_ASKED = "not_asked", "The run stopped before it asked for every job. The same command goes on."
+NOT_ASKED = "not_asked", "The run stopped before it asked for every sample. The same command goes on."
 HELD = "held", "A reply is kept until the earlier samples of its problem are in. The same command goes on."
 
 
@@ -108,7 +108,7 @@ def carry_out(plan: Plan, arena: AnyArena) -> Ending:
     unfiled = [sample for sample in samples if sample.slot not in filed]
     finished = {slot: reply for slot, reply in held.items() if is_finished(reply)}
     unasked = [sample for sample in unfiled if sample.slot not in finished]
-    warn(f"{spec.model}, run {run.id}: {len(samples)} jobs, of which {len(unasked)} are still to ask for.")
+    warn(f"{spec.model}, run {run.id}: {len(samples)} samples, of which {len(unasked)} are still to ask for.")
 
     tokens = sum(each.tokens for each in filed.values()) + sum(reply.tokens for reply in held.values())
     by_slot = {sample.slot: sample for sample in unfiled}
@@ -168,7 +168,7 @@ def _acceptable(plan: Plan, filed: set[Slot], arena: AnyArena) -> list[PlannedSa
         if language not in languages:
             raise Refused(cause)
     if refused:
-        warn(f"{len(samples) - len(kept)} jobs are left out. The first: {next(iter(refused.values()))}")
+        warn(f"{len(samples) - len(kept)} samples are left out. The first: {next(iter(refused.values()))}")
     return kept
 
 

@@ -34,8 +34,10 @@ class Budget:
 class Asking:
     """A thread sees one conversation to its end before it begins another."""
 
-    def __init__(self, provider: Provider, jobs: Iterator[tuple[Slot, Conversation]], budget: Budget) -> None:
-        self._provider, self._jobs = provider, jobs
+    def __init__(
+        self, provider: Provider, samples: Iterator[tuple[Slot, Conversation]], budget: Budget
+    ) -> None:
+        self._provider, self._samples = provider, samples
         self.budget = budget
         self._failures_in_a_row = 0
         self._is_stopped = False
@@ -75,14 +77,14 @@ class Asking:
 
     def _work(self) -> None:
         try:
-            while job := self._next():
-                self._ask(*job)
+            while sample := self._next():
+                self._ask(*sample)
         except Exception as error:  # such as a full disk: no more may be paid for
             self._stop(error)
 
     def _next(self) -> tuple[Slot, Conversation] | None:
         with self._lock:
-            return None if self._is_stopped or self.budget.is_spent else next(self._jobs, None)
+            return None if self._is_stopped or self.budget.is_spent else next(self._samples, None)
 
     def _ask(self, slot: Slot, conversation: Conversation) -> None:
         while not (conversation.reply and is_finished(conversation.reply)):

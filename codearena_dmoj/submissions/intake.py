@@ -66,15 +66,16 @@ def receive_one(new: NewSubmission, account: Account, caller: Account | None) ->
     return received
 
 
-def check_offered(account: Account, problem: StoredProblem, language: str) -> None:
+def check_offered(account: Account, problem: StoredProblem, language: str, is_bulk: bool = False) -> None:
     """Raises `Refused` if no code would be taken, which is worth knowing before a reply is paid for."""
     blank = Submission(account=account, problem=problem, language=language_named(language))
-    current_host().check_submission(blank, is_bulk=not account.is_human)
+    current_host().check_submission(blank, is_bulk or not account.is_human)
 
 
 def why_refused(account: Account, problem: StoredProblem, language: str) -> str | None:
+    """For a run, which a person's own limits do not bind."""
     try:
-        check_offered(account, problem, language)
+        check_offered(account, problem, language, is_bulk=True)
     except Refused as error:
         return str(error)
     return None
@@ -189,7 +190,8 @@ def _sent_again(known: Submission, arrival: _Arrival) -> Submission:
     if not (is_same or arrival.is_operators):
         owner = f"submission {known.pk}" if known.pk else "one just before it"
         raise Conflict(f"This idempotency key belongs to {owner}, which is a different one.")
-    if known.verdict in FAULTS:  # it used up nothing, so sending it again is a new try
+    # A fault used up nothing, so sending it again is a new try. The commands queue theirs all at once.
+    if known.verdict in FAULTS and not arrival.is_operators:
         current_host().rejudge(Submission.objects.filter(pk=known.pk))
         known.refresh_from_db()
     return known

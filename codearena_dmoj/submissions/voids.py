@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from codearena_dmoj.board.changes import mark_changed
+from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.errors import NotFound, Refused
 from codearena_dmoj.models import Account, StoredProblem
 from codearena_dmoj.problems.lookup import in_dataset
@@ -31,4 +32,6 @@ def void(account: Account, reason: str, run_id: int | None = None, dataset: str 
         mark_changed(StoredProblem.objects.filter(id__in=submissions.values("problem")))
         if not dataset:
             runs.filter(voided="").update(voided=note, key=None)
-        return submissions.update(not_counted=note, sample_key=None)
+        count = submissions.update(not_counted=note, sample_key=None)
+    refresh(StoredProblem.objects.filter(id__in=account.submissions.values("problem")))
+    return count

@@ -9,7 +9,7 @@ from typing import TypeVar
 from django.db import connection
 from django.db.models import Min
 
-from codearena_dmoj.errors import BadSetUp
+from codearena_dmoj.errors import BadSetUp, TooLarge
 from codearena_dmoj.imports.importer import Imported
 from codearena_dmoj.llm.faults import Hopeless, ProviderError
 from codearena_dmoj.models import StoredProblem
@@ -93,8 +93,11 @@ class Generation:
             return
         for bundle in filter(None, map(imported.bundle, problems)):
             outcome = self._outcome(bundle, imported.pool, None)
-            if outcome.added:
-                imported.store(outcome.problem)
+            try:
+                if outcome.added:
+                    imported.store(outcome.problem)
+            except TooLarge as error:
+                outcome = NewTests(bundle, note=str(error))
             yield _report(outcome)
 
     def _outcome(self, bundle: Problem, pool: Pool, problem: StoredProblem | None) -> NewTests:

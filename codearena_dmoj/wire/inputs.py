@@ -37,7 +37,7 @@ class Credentials(Input):
 class RunSetUp(Input):
     """One model, asked in one way."""
 
-    key: Text | None = Field(None, max_length=64, description="An account's jobs with one key are one run.")
+    key: Text | None = Field(None, max_length=64, description="An account's samples with one key are a run.")
     model: Label
     provider: Label = ""
     prompt_version: Text = Field("", max_length=100)

@@ -41,7 +41,7 @@ def full_problem(text):
         **dict.fromkeys(("task_id", "statement", "title", "url", "difficulty", "starter_code"), text),
         **dict.fromkeys(("validator", "held_out"), text),
         cases=(Case(text, text, (text, "")), Case("")),
-        is_released=True,
+        is_curated=True,
         kind="function",
         checker=Checker("own", source=f"#{text}"),
         limits=Limits(0.5, 1000),

@@ -30,6 +30,12 @@ def accepts(text, stored, printed):
         "Print the indices in any order.",
         "When more than one route is shortest, either will do.",
         "Printing any such pair is fine.",
+        "If there are several points, print any of them with an error of at most 1e-6.",
+        "Print any string that differs from s in one place.",
+        "Print YES (in any case) and any suitable array, or NO.",
+        "It does not matter which one you print.",
+        "Output the names in no particular order.",
+        statement("Rank them.", "Print n integers. Ties may be broken arbitrarily."),
         "You don't have to minimise the number of swaps.",
         "The output `2 1` would also be accepted.",
         statement("Seat the guests so that no rivals meet.", "Print YES, and in the next line the seats."),
@@ -51,6 +57,9 @@ def test_a_problem_with_several_right_answers_is_held_out(text):
         "You may do the moves in any order.",
         "If there are several answers, print the smallest.",
         "Do not print any extra spaces.",
+        "Print the least time that it takes to visit the towns in any order.",
+        statement("Ada can write any digit. Any coin will be accepted.", "Print the number of ways."),
+        statement("You do not have to minimise the swaps.", "Print YES if it can be sorted, or else NO."),
         "Any answer within an error of 1e-6 will be accepted.",
         "For YES, the output yEs will also be accepted.",
         statement("If several doors are open, she may choose any.", "Print the number of steps."),
@@ -81,6 +90,9 @@ def test_an_interactive_problem_is_held_out(text):
         ("Print the word in lowercase or uppercase, whichever changes fewer letters.", False),
         ("If he wins in any case, print -1.", False),
         ("Print YES or NO.", False),
+        ("The checker ignores case.", True),
+        ("Both uppercase and lowercase letters are accepted.", True),
+        ('Print "Yes": "yes" and "YES" will not be accepted.', False),
     ],
 )
 def test_letter_case_is_free_only_where_the_statement_says_so(text, is_free):
@@ -93,6 +105,8 @@ def test_letter_case_is_free_only_where_the_statement_says_so(text, is_free):
         "The error must not exceed $10^{-4}$.",
         "It is correct if it differs by at most 10 - 4.",
         "An absolute error of 1E-4 is allowed.",
+        "The error may be 10\u207b\u2074.",
+        "The error may be 10<sup>\u20134</sup>.",
         "Answers within 0.0001 are accepted.",
         "Print at least four digits after the decimal point.",
     ],
@@ -109,7 +123,7 @@ def test_tests_that_contradict_each_other_hold_a_problem_out():
 
 @pytest.mark.parametrize(
     "fields",
-    [{"is_released": True}, {"checker": Checker("own", source="pass")}, {"cases": (Case("1", "2", ("3",)),)}],
+    [{"is_curated": True}, {"checker": Checker("own", source="pass")}, {"cases": (Case("1", "2", ("3",)),)}],
 )
 def test_a_problem_whose_answers_were_seen_to_stays_ranked(fields):
     problem = Problem(**{"task_id": "1", "statement": "Print any.", "cases": tuple(CASES), **fields})
@@ -142,3 +156,8 @@ def test_labelled_statements_are_judged_fairly(real_data):
     fates = [(row["needs"], fate(row)) for row in rows]
     assert sum(each == "unfair" for _, each in fates) <= 0.03 * len(rows)
     assert fates.count(("nothing", "held out")) <= 0.03 * sum(needs == "nothing" for needs, _ in fates)
+
+
+def test_so_many_digits_allow_no_relative_error():
+    text = "The answer must be accurate to 2 decimal places."
+    assert accepts(text, "100.33", "100.3333") and not accepts(text, "100.33", "100.9")

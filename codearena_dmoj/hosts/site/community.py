@@ -1,7 +1,5 @@
 """The site's own members, and what it keeps from whom."""
 
-import math
-import time
 from collections.abc import Sequence
 
 from django.contrib.auth.models import User
@@ -20,13 +18,8 @@ from codearena_dmoj.hosts.site.problems import problems_folder
 from codearena_dmoj.models import Account, Fingerprint, StoredProblem
 from codearena_dmoj.problems.copies import fingerprints_of
 
-# A command reads the board several times, and comparing everything with the site may take seconds.
-FRESH_SECONDS = 2
-
 
 class SiteCommunity(Community):
-    _compared_at = -math.inf
-
     def is_code_taken(self, code: str) -> bool:
         return site.Problem.objects.filter(code=code).exists() or (problems_folder() / code).exists()
 
@@ -69,9 +62,6 @@ class SiteCommunity(Community):
         mirror.pull(problems)
 
     def notice_changes(self, problems: QuerySet[StoredProblem] | None) -> None:
-        if problems is not None:
-            mirror.mark_outdated(problems)
-        elif time.monotonic() - self._compared_at > FRESH_SECONDS:
+        if problems is None:
             people.pull_people()
-            mirror.mark_outdated(StoredProblem.objects.all())
-            self._compared_at = time.monotonic()
+        mirror.mark_outdated(StoredProblem.objects.all() if problems is None else problems)

@@ -91,6 +91,8 @@ def test_a_curators_word_outlasts_new_tests_and_travels_in_a_bundle(run, import_
 
     run("export", tmp_path / "out", "--format", "bundle")
     assert list(load_problems("bundle", tmp_path / "out")) == ["2"]
+    run("import", "bundle", tmp_path / "out", "--dataset", "moved")
+    assert import_rows(changed, "--dataset", "moved")["held_out"] == [{"id": "1", "reason": "unclear"}]
     # It was about that statement.
     assert import_rows([apps_row(2, f"{ANY_PAIR} Now.", PAIR_CASES)], "--update")["held_out"]
 

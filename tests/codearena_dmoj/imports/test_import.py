@@ -7,8 +7,9 @@ from codearena_dmoj.arenas.local import LocalArena
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.imports.verification import verify
 from codearena_dmoj.models import StoredProblem
+from codearena_dmoj.problems.curation import add_cases
 from codearena_dmoj.problems.lookup import bundle_of, summary_of
-from judge_executors.problem import Checker, Reference
+from judge_executors.problem import Case, Checker, Provenance, Reference
 from tests.arena import SUM, WRONG, apps_row, write_lines
 from tests.codearena_dmoj.helpers import add_problem, add_result, board, evaluate
 
@@ -149,3 +150,22 @@ def test_a_data_set_name_in_another_encoding_is_only_unknown(run, tmp_path):
     samples = write_lines(tmp_path / "samples.jsonl", [{"task_id": 1, "solution": SUM}])
     ran = run("evaluate", samples, "--model", "m", "--dataset", "caf\udce9", status=2)
     assert "There is no data set" in ran.stderr
+
+
+def test_added_cases_outlast_an_import_that_leaves_the_sources_own_alone(run, import_rows, tmp_path):
+    import_rows([apps_row(1)])
+    add_cases(
+        "apps1", [Case("0 0\n", "0\n"), Case("1 1\n", "2\n", provenance=Provenance("offline", "", "", 0))]
+    )
+    assert import_rows([apps_row(1, difficulty="hard")])["updated"] == 1
+    assert StoredProblem.objects.get().case_count == 4
+
+    corrected = write_lines(tmp_path / "corrected.jsonl", [apps_row(1, cases=[("2 2\n", "4\n")])])
+    assert "1 generated cases are dropped" in run("import", "apps", corrected).stderr
+    assert StoredProblem.objects.get().case_count == 1
+
+
+def test_a_case_that_the_source_has_dropped_goes(import_rows):
+    import_rows([apps_row(1)])
+    import_rows([apps_row(1, cases=[("1 2\n", "3\n")])])
+    assert StoredProblem.objects.get().case_count == 1

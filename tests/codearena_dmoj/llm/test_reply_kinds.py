@@ -314,3 +314,18 @@ def test_set_up_that_calls_the_function_stays():
 @given(st.text("ab(){}:;=#/\"' \n\r\t", max_size=40), st.sampled_from(["python", "cpp"]))
 def test_a_solution_without_markup_is_judged_as_it_is(text, language):
     assert as_submitted(text, Question("", language)) == text
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"<think>Add a and b's sum.</think>Here's the code:\n{fenced(RIGHT)}",
+        f'<think>It is 5" long.</think>Here is "add":\n{fenced(RIGHT)}',
+        f"````markdown\nThe answer:\n{fenced(RIGHT)}\n````",
+        f"answer (python):\n{RIGHT}",
+        f"ok, so total(xs) is simple\n{RIGHT}",
+    ],
+)
+def test_stray_quotes_remarks_and_an_outer_fence_hide_no_code(reply):
+    question = question_of(SCRIPT, "python")
+    assert extract_code(reply, question).strip() == extract_code(fenced(RIGHT), question).strip()
