@@ -17,10 +17,8 @@ from codearena_dmoj.common.progress import warn
 from codearena_dmoj.common.storable import storable_text
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.core.locks import turn_among_machines
-from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.models import Draft, StoredProblem
 from codearena_dmoj.problems.copies import store_fingerprints
-from codearena_dmoj.problems.lookup import bundle_of
 from codearena_dmoj.wire.replies import ProblemVersion
 from judge_executors.bundle import content_hash, tests_hash
 from judge_executors.problem import Problem
@@ -53,7 +51,7 @@ def store_problem(dataset: str, bundle: Problem, source_hash: str, **columns: An
     """If the tests changed, its submissions are queued again."""
     host = current_host()
     problem = StoredProblem.objects.filter(dataset=dataset, task_id__iexact=bundle.task_id).first()
-    if problem and problem.source_hash != source_hash:
+    if problem and problem.has_bundle and problem.source_hash != source_hash:
         bundle = _with_added_cases(bundle, problem)
     drafts = Draft.objects.filter(dataset__iexact=dataset, task_id__iexact=bundle.task_id)
     drafted = None if problem else drafts.values("code", "embargo_until").first()
@@ -87,10 +85,10 @@ def store_problem(dataset: str, bundle: Problem, source_hash: str, **columns: An
 def _with_added_cases(bundle: Problem, problem: StoredProblem) -> Problem:
     """Cases that `testgen` or a curator added outlast a new import, unless that changes the other cases."""
     try:
-        stored = bundle_of(problem)
-    except BadSetUp:  # this import is to mend it
+        stored = current_host().read_bundle(problem.code)
+    except ValueError:  # this import is to mend it
         return bundle
-    if not stored or content_hash(stored) == problem.source_hash:
+    if content_hash(stored) == problem.source_hash:
         return bundle
     is_alike = (stored.statement, stored.signature) == (bundle.statement, bundle.signature)
     if is_alike and stored.cases[: len(bundle.cases)] == bundle.cases:
