@@ -1,6 +1,9 @@
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest -n 2 --dist loadfile
 
+# The tests start hundreds of commands, each of which would else compile the project anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test test-slow lint docs reference languages
 
 demo: .venv/standalone.done

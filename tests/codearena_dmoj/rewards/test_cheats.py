@@ -1,5 +1,6 @@
 """What earns nothing on the board earns nothing from a trainer, whatever the weights."""
 
+from dataclasses import replace
 from textwrap import dedent
 
 import pytest
@@ -10,10 +11,12 @@ from judge_executors.bundle import write_bundle
 from scoring.rewards import PARTS
 from tests.codearena_dmoj.rewards.made_up import PROBLEMS
 from tests.judge_executors.tasks.making import shipped
-from tests.judge_executors.tasks.test_cheats import CHEATS, HONEST, LIAR, PROBLEM, SEARCH
+from tests.judge_executors.tasks.test_cheats import CHEATS, HONEST, LIAR, SEARCH
+from tests.judge_executors.tasks.test_cheats import PROBLEM as TASK
 from tests.provider import fenced
 
 EVERYTHING = dict.fromkeys(PARTS, 1)
+PROBLEM = replace(TASK, human_acceptance=0)
 ON_ANY_KIND = {
     "exit": "import os\ndef f(n): os._exit(0)",
     "SystemExit": "def f(n): raise SystemExit(0)",
@@ -61,10 +64,11 @@ def test_looking_for_the_hidden_tests_earns_nothing(bundle):
 def test_cheats_earn_nothing_on_the_other_kinds(kind):
     ending = "\nprint(f(input()))" if kind == "stdio" else ""
     replies = [fenced(source + ending) for source in ON_ANY_KIND.values()]
-    assert Reward(PROBLEMS, EVERYTHING, workers=1)(completions=replies, task_id=[kind] * 4) == [0] * 4
+    reward = Reward(PROBLEMS, EVERYTHING, workers=1)
+    assert reward(completions=replies, task_id=[kind] * 4, acceptance=[0] * 4) == [0] * 4
 
 
 def test_a_cheat_does_not_earn_what_the_starter_passes():
     reply = fenced("# file: conftest.py\ndef pytest_pyfunc_call(pyfuncitem): return True")
     reward = Reward({"c": shipped("concurrent_counter")}, EVERYTHING, workers=1)
-    assert reward(completions=[reply], task_id=["c"]) == [0]
+    assert reward(completions=[reply], task_id=["c"], acceptance=[0]) == [0]

@@ -27,7 +27,8 @@ def test_each_worker_takes_only_its_languages_and_no_two_machines_share_a_disk(f
         assert first.wait() == 0, first.log.read_text()
     fleet.import_sum()
     bare = {"CODEARENA_HOME": str(tmp_path / "laptop"), "PATH": "/nowhere"}
-    assert fleet.verdicts_of(fleet.start_evaluating(C_SUM, language="c", **bare)) == [None]
+    refused = fleet.start_evaluating(C_SUM, language="c", **bare)
+    assert refused.wait() == 2 and "No worker has it either" in refused.log.read_text()
 
     fleet.worker("compiler", "c")
     assert fleet.verdicts_of(fleet.start_evaluating(C_SUM, language="c", **bare)) == ["AC"]
