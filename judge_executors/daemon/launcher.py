@@ -1,5 +1,6 @@
 """`codearena-judge`: the stock daemon, with the languages that it lacks. It takes the daemon's arguments."""
 
+import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
@@ -22,6 +23,9 @@ from judge_executors.toolchains import missing_toolchain
 def main() -> None:
     # Executors bind the configuration as they are imported, so it is read before any of them.
     judgeenv.load_env()
+    # The daemon notes the folders that hold problems before its self-tests, and watches them only after.
+    # It would offer a first problem that came in between, and then not find it.
+    os.register_at_fork(after_in_child=judgeenv.clear_problem_dirs_cache)
     # Loaded once here, and not again in the process of each submission.
     import_module("judge_executors.daemon.grader")
     for language in LANGUAGES.values():
