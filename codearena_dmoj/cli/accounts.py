@@ -10,7 +10,7 @@ from codearena_dmoj.accounts import (
     cutoff_date,
     new_token,
 )
-from codearena_dmoj.cli.options import json_option, print_json
+from codearena_dmoj.cli.options import dataset_option, json_option, print_json
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.models import Account, Role
 from codearena_dmoj.submissions import voids
@@ -100,7 +100,7 @@ def _show(shown: Account, token: str | None, as_json: bool) -> None:
 @click.argument("account")
 @click.option("--reason", required=True, help="It is kept with each submission.")
 @click.option("--run", "run_id", type=click.IntRange(1, 2**62), help="Only this run, by its number.")
-@click.option("--dataset", help="Only the problems of this data set.")
+@dataset_option
 def void(account: str, reason: str, run_id: int | None, dataset: str | None) -> None:
     """Take an account's submissions off the board. They are kept, and its next attempts count."""
     click.echo(f"Submissions voided: {voids.void(account_named(account), reason, run_id, dataset)}")

@@ -5,7 +5,7 @@ from typing import Literal
 
 import click
 
-from codearena_dmoj.cli.options import json_option, print_json
+from codearena_dmoj.cli.options import dataset_option, json_option, print_json
 from codearena_dmoj.common.progress import printable, warn
 from codearena_dmoj.exports.bundles import BundleReport, write_bundles
 from codearena_dmoj.exports.writer import write_export
@@ -22,7 +22,7 @@ MAX_LISTED = 20
     default="parquet",
     show_default=True,
 )
-@click.option("--dataset", help="Only the problems of this data set.")
+@dataset_option
 @click.option("--include-closed", is_flag=True, help="Bundles only: private and embargoed problems too.")
 @json_option
 def export(

@@ -24,6 +24,7 @@ class LanguageName(click.ParamType):
             self.fail(str(error), param, ctx)
 
 
+dataset_option = click.option("--dataset", help="Only the problems of this data set.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 jobs_option = click.option(
     "--jobs", "-j", type=click.IntRange(1, 1024), help="How many to judge at once.  [default: one a core]"

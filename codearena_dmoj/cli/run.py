@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from codearena_dmoj.arenas.base import AnyArena
-from codearena_dmoj.cli.options import LanguageName, jobs_option, json_option, print_json
+from codearena_dmoj.cli.options import LanguageName, dataset_option, jobs_option, json_option, print_json
 from codearena_dmoj.cli.outcomes import report_outcomes
 from codearena_dmoj.cli.remote import remote_options
 from codearena_dmoj.common.progress import printable, warn
@@ -25,7 +25,7 @@ FILE = click.Path(readable=False, path_type=Path)
 @click.option("--base-url", help="The server's address.  [default: $OPENAI_BASE_URL, or OpenAI]")
 @click.option("--api-key-env", metavar="NAME", help="The variable with the key.  [default: OPENAI_API_KEY]")
 @click.option("--account", help="The name on the board.  [default: the model's]")
-@click.option("--dataset", help="Only the problems of this data set.")
+@dataset_option
 @click.option(
     "--language",
     "languages",

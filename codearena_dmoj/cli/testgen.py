@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from codearena_dmoj.cli.generation import finish, generation_of, generation_options, percent, print_report
-from codearena_dmoj.cli.options import jobs_option, json_option, print_json, refuse_on_a_site
+from codearena_dmoj.cli.options import dataset_option, jobs_option, json_option, print_json, refuse_on_a_site
 from codearena_dmoj.common.progress import printable, progress_bar
 from codearena_dmoj.errors import BadSetUp, NotFound, Refused
 from codearena_dmoj.models import StoredProblem
@@ -17,7 +17,6 @@ from judge_executors.results import JudgeFault
 from testgen import audits
 
 task_ids_argument = click.argument("task_ids", metavar="[TASK_ID]...", nargs=-1)
-dataset_option = click.option("--dataset", help="Only the problems of this data set.")
 
 
 @click.command()
