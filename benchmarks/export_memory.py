@@ -55,11 +55,10 @@ def fill(home: Path, jobs: int) -> None:
             cases = tuple(Case(text(200), text(20)) for _ in range(CASES))
             problem = store_problem("made-up", Problem(str(number), text(1000), cases), "made-up")
             new = Submission.objects.bulk_create(
-                submission(account=run.account, problem=problem) for run in runs
+                submission(account=run.account, problem=problem, run=run) for run in runs
             )
             Transcript.objects.bulk_create(
-                Transcript(submission=each, run=run, prompt=text(1000), reply=text(1000))
-                for each, run in zip(new, runs, strict=True)
+                Transcript(submission=each, prompt=text(1000), reply=text(1000)) for each in new
             )
     from codearena_dmoj.board.refresh import refresh
 

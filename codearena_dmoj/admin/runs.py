@@ -10,19 +10,29 @@ from codearena_dmoj.submissions import voids
 
 
 class RunAdmin(CuratorAdmin):
-    list_display = ("id", "account", "model", "provider", "prompt_version", "created_at", "voided", "work")
-    search_fields = ("account__name", "model")
+    list_display = (
+        "id",
+        "account",
+        "name",
+        "model",
+        "provider",
+        "prompt_version",
+        "created_at",
+        "voided",
+        "work",
+    )
+    search_fields = ("account__name", "name", "model")
     ordering = ("-id",)
     fields = (*list_display, "settings")
     actions = ("void",)
 
     def work(self, run: Run) -> str:
-        return list_link("submission", "Submissions", transcript__run=run.pk)
+        return list_link("submission", "Submissions", run=run.pk)
 
     @admin.action(description="Void")
     def void(self, request: HttpRequest, runs: QuerySet[Run]) -> Any:
         def void(reason: str) -> None:
-            count = sum(voids.void(run.account, reason, run.pk) for run in runs)
+            count = sum(voids.void(run.account, reason, run) for run in runs)
             self.record(request, runs, f"Voided {count:,} submissions in all. {reason}")
 
         explanation = (

@@ -41,7 +41,7 @@ class SubmissionAdmin(CuratorAdmin):
 
     list_display = ("id", "account", "problem", "language", "verdict", "failure", "not_counted", "created_at")
     list_filter = (VerdictFilter, LanguageFilter)
-    lookups = ("verdict", "language", "account", "problem", "transcript__run")
+    lookups = ("verdict", "language", "account", "problem", "run")
     wide_columns = ("failure_evidence", "message", "metadata", "cases", "source")
     list_select_related = ()
     sortable_by = ("id",)

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 import numpy as np
 from scipy.sparse import csr_array
 
-from codearena_dmoj.analysis.pass_at_k import sample_counts
+from codearena_dmoj.analysis.pass_at_k import SampleCount, of_first_runs, sample_counts
 from codearena_dmoj.analysis.scope import Scope
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.models import Account
@@ -26,24 +26,22 @@ class Slice:
     problems: int
     attempts: int
     solved: int
-    pass_rate: float
+    pass_rate: float  # as in pass@1, a problem weighs the same however many samples it has
     low: float  # of the 95% interval
     high: float
     human_acceptance: float | None  # the mean over those attempts whose problem has one
 
 
 class Slicer:
-    """Reads a scope's counts once, for any number of tables."""
+    """Takes a scope's counts once, for any number of tables."""
 
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, counts: Iterable[SampleCount]) -> None:
         facts = list(scope.problems().values_list("id", "dataset", "difficulty", "tags", "human_acceptance"))
         names = dict(Account.objects.values_list("id", "name"))
         places = {row[0]: place for place, row in enumerate(facts)}
         self.problem_count = len(facts)
         # One may have come or gone a moment ago.
-        self.counts = [
-            c for c in sample_counts(scope.attempts()) if c.problem in places and c.account in names
-        ]
+        self.counts = [c for c in of_first_runs(counts) if c.problem in places and c.account in names]
         self._problem = np.array([places[each.problem] for each in self.counts], int)
         self._made = np.array([each.made for each in self.counts])
         self._passed = np.array([each.passed for each in self.counts])
@@ -71,7 +69,15 @@ class Slicer:
         pairs = np.sort(cell * self.problem_count + self._problem[rows])
         problems = np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] // self.problem_count)
         made, acceptance = self._made[rows], self._acceptance[rows]
-        figures = made, self._passed[rows], made * ~np.isnan(acceptance), made * np.nan_to_num(acceptance)
+        passed, is_rated = self._passed[rows], ~np.isnan(acceptance)
+        figures = (
+            np.ones(len(rows)),
+            passed / made,
+            made,
+            passed,
+            made * is_rated,
+            made * np.nan_to_num(acceptance),
+        )
         sums = (np.bincount(cell, each).tolist() for each in figures)
         return list(
             map(_slice, (self._values(key, by) for key in distinct.tolist()), problems.tolist(), *sums)
@@ -90,7 +96,7 @@ class Slicer:
 
 
 def slices(scope: Scope, *by: Dimension) -> list[Slice]:
-    return Slicer(scope).table(*by)
+    return Slicer(scope, sample_counts(scope)).table(*by)
 
 
 def in_order(dimension: Dimension, values: Iterable[str]) -> list[str]:
@@ -114,9 +120,16 @@ def _members(dimension: Dimension, own: Sequence[Collection[str]]) -> tuple[list
 
 
 def _slice(
-    values: tuple[str, ...], problems: int, attempts: float, solved: float, rated: float, acceptance: float
+    values: tuple[str, ...],
+    problems: int,
+    questions: float,
+    rates: float,
+    attempts: float,
+    solved: float,
+    rated: float,
+    acceptance: float,
 ) -> Slice:
-    rate = solved / attempts
+    rate = rates / questions
     # Attempts at one problem are far from independent, so only problems count as evidence.
     low, high = wilson_interval(rate, problems)
     human = acceptance / rated if rated else None

@@ -9,26 +9,27 @@ from pydantic import Field
 from codearena_dmoj.accounts.authentication import count_request
 from codearena_dmoj.analysis import checkpoints
 from codearena_dmoj.analysis.checkpoints import CheckpointSummary, FrozenBoard, PastStanding
-from codearena_dmoj.analysis.comparison import comparison, ranked_account
+from codearena_dmoj.analysis.comparison import Comparison, comparison, ranked_account
 from codearena_dmoj.analysis.leaks import AdjustedStanding, Suspicion, leak_report
-from codearena_dmoj.analysis.pass_at_k import USUAL_KS, Sampling, pass_rates
+from codearena_dmoj.analysis.pass_at_k import pass_rates
 from codearena_dmoj.api.auth import Request, curator, reader
 from codearena_dmoj.api.errors import replying
-from codearena_dmoj.api.requests import OptionalPaging
+from codearena_dmoj.api.requests import OptionalPaging, ScopeQuery
 from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.wire.figures import RunRates
 from codearena_dmoj.wire.inputs import Input, Label, Name
 from codearena_dmoj.wire.replies import Page
-from scoring.intervals import Comparison
+from scoring.pass_at_k import USUAL_KS
 
 router = Router(tags=["trust"])
 
 
 class Pair(Filters):
-    first: Name
-    second: Name
+    first: Label
+    second: Label
 
 
-class SamplingQuery(Filters):
+class SamplingQuery(ScopeQuery):
     k: list[Annotated[int, Field(ge=1, lt=2**31)]] = Field(list(USUAL_KS), max_length=20)
 
 
@@ -38,16 +39,16 @@ class NewCheckpoint(Input):
 
 @router.get("comparison", auth=reader, response=replying(Comparison))
 def compare_accounts(request: Request, query: Query[Pair]) -> Comparison:
-    """Two accounts, on the problems that both tried."""
+    """Two accounts or runs, on the problems that both tried."""
     return comparison(query.first, query.second, query.filters())
 
 
-@router.get("pass-at-k", auth=reader, response=replying(Page[Sampling]))
+@router.get("pass-at-k", auth=reader, response=replying(Page[RunRates]))
 def list_pass_rates(
     request: Request, query: Query[SamplingQuery], paging: Query[OptionalPaging]
 ) -> dict[str, object]:
-    """A k for which a model has too few samples is left out."""
-    return paging.page([Sampling(*each) for each in pass_rates(query.filters(), ks=tuple(query.k)).items()])
+    """A row for each run, data set and language. A k is left out unless every problem has k samples."""
+    return paging.page(pass_rates(query.scope(request.auth), query.k))
 
 
 @router.get("leak", auth=reader, response=replying(Page[Suspicion]))

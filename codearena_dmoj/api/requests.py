@@ -11,7 +11,11 @@ from ninja.operation import Operation
 from ninja.parser import Parser
 from pydantic import BaseModel, Field
 
+from codearena_dmoj.analysis.scope import Scope, scope_of
+from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.errors import Refused, UnknownFilter
+from codearena_dmoj.models import Account
+from codearena_dmoj.wire.inputs import Label
 
 MAX_PAGE_SIZE = 1000
 FORMS = ("application/x-www-form-urlencoded", "multipart/form-data")
@@ -34,6 +38,14 @@ class OptionalPaging(BaseModel):
 
     def page(self, items: Sequence[object]) -> dict[str, object]:
         return {"items": items[self.offset :][: self.limit], "count": len(items)}
+
+
+class ScopeQuery(Filters):
+    model: Label | None = Field(None, description="Only this account. By default, all ranked ones.")
+    run: Label | None = Field(None, description="Only this run: its number, or MODEL@NAME.")
+
+    def scope(self, viewer: Account) -> Scope:
+        return scope_of(self.model, self.run, self.filters(), viewer)
 
 
 class BodyParser(Parser):

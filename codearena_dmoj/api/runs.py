@@ -1,9 +1,9 @@
-"""What `codearena run --url` needs, besides sending submissions with their transcripts."""
+"""What `run --url` and `evaluate --url` need, besides sending submissions with their transcripts."""
 
 from ninja import Query, Router
 from pydantic import Field, TypeAdapter
 
-from codearena_dmoj.api.auth import Request, generator
+from codearena_dmoj.api.auth import Request, curator, generator
 from codearena_dmoj.api.errors import replying
 from codearena_dmoj.api.intake import account_for
 from codearena_dmoj.api.problems import visible_problem
@@ -12,12 +12,21 @@ from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.errors import NotFound
 from codearena_dmoj.models import Role, Run, StoredProblem
 from codearena_dmoj.problems.lookup import posed, public_part_of, visible_problems
-from codearena_dmoj.submissions import run_records
+from codearena_dmoj.submissions import run_records, voids
 from codearena_dmoj.submissions.intake import language_named, why_refused
 from codearena_dmoj.submissions.lookup import MAX_ID
 from codearena_dmoj.wire.inputs import Label
 from codearena_dmoj.wire.replies import Page
-from codearena_dmoj.wire.runs import Filed, NewRun, OpenedRun, Posed, PublicPart
+from codearena_dmoj.wire.runs import (
+    Filed,
+    NewRun,
+    OpenedRun,
+    Overshadowed,
+    Posed,
+    PublicPart,
+    Replacement,
+    Voided,
+)
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Problem
 
@@ -58,18 +67,34 @@ def get_public_part(request: Request, pid: str) -> PublicPart:
 @router.post("run", response=replying(OpenedRun))
 def open_run(request: Request, body: NewRun) -> OpenedRun:
     """Starts a run, or finds the one with this set-up and judges again what the judge failed on."""
-    return run_records.take_up(account_for(body.account, request.auth), body.run)
+    return run_records.take_up(account_for(body.account, request.auth), body.run, body.contents)
 
 
 @router.get("run/{int:rid}/job", response=replying(Page[Filed]))
 def list_jobs(request: Request, rid: int, paging: Query[Paging]) -> dict[str, object]:
     """The samples of your own run, in the order of acceptance."""
-    runs = Run.objects.all() if request.auth.has_role(Role.CURATOR) else request.auth.runs.all()
-    if not (run := runs.filter(pk=min(rid, MAX_ID)).first()):
-        raise NotFound(f"You have no run {rid}.")
-    own = run_records.submissions_of(run)
+    own = run_records.submissions_of(_own_run(request, rid))
     refresh(StoredProblem.objects.filter(id__in=own.filter(verdict=None).values("problem")))
     return {
         "items": list(run_records.filed(paging.of(run_records.with_token_counts(own)))),
         "count": own.count(),
     }
+
+
+@router.get("run/{int:rid}/overshadowed", response=replying(Overshadowed))
+def get_overshadowed(request: Request, rid: int) -> Overshadowed:
+    """Where the board keeps an attempt of an earlier run."""
+    return run_records.overshadowed(_own_run(request, rid))
+
+
+@router.post("run/{int:rid}/replace", auth=curator, response=replying(Voided))
+def replace_others(request: Request, rid: int, body: Replacement) -> Voided:
+    """Voids the account's other samples for these problems, so that the run's count."""
+    return Voided(count=voids.replace_others(_own_run(request, rid), body.problems))
+
+
+def _own_run(request: Request, rid: int) -> Run:
+    runs = Run.objects.all() if request.auth.has_role(Role.CURATOR) else request.auth.runs.all()
+    if run := runs.filter(pk=min(rid, MAX_ID)).first():
+        return run
+    raise NotFound(f"You have no run {rid}.")

@@ -22,7 +22,7 @@ from codearena_dmoj.submissions.lookup import (
     up_to_date,
 )
 from codearena_dmoj.submissions.outcomes import task_score
-from codearena_dmoj.wire.inputs import Label, SentTranscript
+from codearena_dmoj.wire.inputs import Label, RunSetUp, SentTranscript
 from codearena_dmoj.wire.replies import CaseOutcome, Page, SubmissionDetail, SubmissionSummary
 from judge_executors.results import Verdict
 
@@ -33,6 +33,7 @@ PRINTED = ("feedback", "output", "stderr")  # by the program, which could print 
 
 class SubmissionQuery(Paging, Filters):
     account: Label | None = None
+    run: int | None = Field(None, ge=0, le=MAX_ID)
     verdict: Verdict | None = None
     counted: bool | None = None
     id: list[Annotated[int, Field(ge=0, le=MAX_ID)]] = Field([], max_length=MAX_PAGE_SIZE)
@@ -76,7 +77,11 @@ def get_submission(request: Request, sid: int, reveal: bool = False) -> Submissi
     detail.explanation = explanation_of(submission, sight.shows_code, sight.printed_cases)
     detail.task = task_score(submission, submission.problem, sight.shows_code)
     if sight.shows_code:
-        detail.source, detail.metadata, detail.job = submission.source, submission.metadata, _job(submission)
+        detail.source, detail.metadata, detail.job = (
+            submission.source,
+            submission.metadata,
+            _transcript(submission),
+        )
     if sight.shows_message:
         detail.message = submission.message
     if sight.is_showing:
@@ -89,6 +94,7 @@ def _page(request: Request, query: SubmissionQuery, problem: str | None) -> dict
     lookups = {
         "problem": visible_problem(request, problem) if problem else None,
         "account__name__iexact": query.account,
+        "run": query.run,
         "language": query.language,
         "verdict": query.verdict and query.verdict.value,
         "score__isnull": None if query.counted is None else not query.counted,
@@ -106,9 +112,9 @@ def _case(case: dict[str, Any], shows_output: bool) -> CaseOutcome:
     return CaseOutcome(**case | {name: case.get(name, "") if shows_output else None for name in PRINTED})
 
 
-def _job(submission: Submission) -> SentTranscript | None:
-    return (
-        SentTranscript.model_validate(submission.transcript, from_attributes=True)
-        if hasattr(submission, "transcript")
-        else None
-    )
+def _transcript(submission: Submission) -> SentTranscript | None:
+    if not hasattr(submission, "transcript"):
+        return None
+    sent = SentTranscript.model_validate(submission.transcript, from_attributes=True)
+    sent.run = RunSetUp.model_validate(submission.run, from_attributes=True) if submission.run else None
+    return sent

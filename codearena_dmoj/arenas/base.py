@@ -9,7 +9,7 @@ from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.wire.inputs import NewSubmission, RunSetUp
 from codearena_dmoj.wire.replies import ProblemSummary, ProblemVersion
-from codearena_dmoj.wire.runs import Filed, OpenedRun, Outcome, Posed
+from codearena_dmoj.wire.runs import Filed, OpenedRun, Outcome, Overshadowed, Posed
 from judge_executors.problem import Problem
 from problem_importers import Skipped
 from scoring.ranks import BoundedStanding
@@ -64,7 +64,12 @@ class AnyArena(Protocol):
 
     def outcomes(self, submissions: Sequence[int]) -> list[Outcome]: ...
 
-    def open_run(self, account: str, set_up: RunSetUp) -> OpenedRun:
+    def open_run(self, account: str, set_up: RunSetUp, contents: str | None = None) -> OpenedRun:
         """Starts the run, or takes it up again."""
+
+    def replace_others(self, run: OpenedRun, problems: Sequence[str]) -> int:
+        """Voids the account's other samples for these problems, and says how many."""
+
+    def overshadowed(self, run: OpenedRun) -> Overshadowed: ...
 
     def filed(self, run: OpenedRun) -> list[Filed]: ...

@@ -14,12 +14,12 @@ from codearena_dmoj.problems.curation import change_problems
 from codearena_dmoj.problems.lookup import dataset_named, in_dataset, posed, public_part_of, summary_of
 from codearena_dmoj.problems.skips import note_skips, skips_in
 from codearena_dmoj.problems.storage import store_problem, versions_of
-from codearena_dmoj.submissions import intake, run_records
+from codearena_dmoj.submissions import intake, run_records, voids
 from codearena_dmoj.submissions.outcomes import for_outcomes, outcome_of
 from codearena_dmoj.submissions.queue import judge_until_done, requeue_unfinished
 from codearena_dmoj.wire.inputs import NewSubmission, RunSetUp
 from codearena_dmoj.wire.replies import ProblemSummary, ProblemVersion
-from codearena_dmoj.wire.runs import Filed, OpenedRun, Outcome, Posed
+from codearena_dmoj.wire.runs import Filed, OpenedRun, Outcome, Overshadowed, Posed
 from judge_executors.problem import Problem
 from problem_importers import Skipped
 from scoring.ranks import BoundedStanding
@@ -107,8 +107,14 @@ class LocalArena:
             outcomes += [outcome_of(judged[pk]) for pk in ids]
         return outcomes
 
-    def open_run(self, account: str, set_up: RunSetUp) -> OpenedRun:
-        return run_records.take_up(model_account(account), set_up)
+    def open_run(self, account: str, set_up: RunSetUp, contents: str | None = None) -> OpenedRun:
+        return run_records.take_up(model_account(account), set_up, contents)
+
+    def replace_others(self, run: OpenedRun, problems: Sequence[str]) -> int:
+        return voids.replace_others(Run.objects.get(pk=run.id), problems)
+
+    def overshadowed(self, run: OpenedRun) -> Overshadowed:
+        return run_records.overshadowed(Run.objects.get(pk=run.id))
 
     def filed(self, run: OpenedRun) -> list[Filed]:
         submissions = run_records.submissions_of(Run.objects.get(pk=run.id))

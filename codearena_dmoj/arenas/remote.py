@@ -4,6 +4,7 @@ import datetime
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from urllib.parse import quote
 
 from pydantic import TypeAdapter
@@ -17,7 +18,18 @@ from codearena_dmoj.errors import NotFound, Refused, Unauthenticated
 from codearena_dmoj.problems.bundle_zip import zipped
 from codearena_dmoj.wire.inputs import NewSubmission, RunSetUp
 from codearena_dmoj.wire.replies import Page, ProblemSummary, ProblemVersion, Skip, SubmissionSummary
-from codearena_dmoj.wire.runs import Filed, NewRun, OpenedRun, Outcome, Posed, PublicPart
+from codearena_dmoj.wire.runs import (
+    Filed,
+    NewRun,
+    OpenedRun,
+    Outcome,
+    Overshadowed,
+    Posed,
+    PublicPart,
+    Replacement,
+    Voided,
+    passes_base,
+)
 from judge_executors.problem import Problem
 from judge_executors.results import FAULTS, Verdict
 from problem_importers import Skipped
@@ -113,22 +125,48 @@ class RemoteArena:
 
     def _outcome(self, result: SubmissionSummary) -> Outcome:
         problem, is_fault = self._problems[result.problem], result.verdict in FAULTS
+        detail = cache(lambda: self._client.submission(result.id))
         solved_in_ms = None
         if result.verdict == Verdict.AC and problem.reference_times_ms and result.cpu_ms is not None:
             # As the references were timed: by one run, uncalibrated.
-            solved_in_ms = sum(case.cpu_ms or 0 for case in self._client.submission(result.id).cases)
+            solved_in_ms = sum(case.cpu_ms or 0 for case in detail().cases)
         return Outcome(
             **result.model_dump(
-                include={"task_id", "language", "verdict", "passed", "total", "time_ms", "failure"}
+                include={
+                    "task_id",
+                    "language",
+                    "verdict",
+                    "passed",
+                    "total",
+                    "time_ms",
+                    "failure",
+                    "run",
+                    "not_counted",
+                }
             ),
-            cause=(self._client.submission(result.id).message or "The judge failed.") if is_fault else None,
+            dataset=problem.dataset,
+            submission=result.id,
+            passed_base=passes_base(result.verdict, result.passed_in_a_row, problem.base_case_count),
+            cause=(detail().message or "The judge failed.") if is_fault else None,
             beyond=None if is_fault else beyond(solved_in_ms, problem.reference_times_ms),
             held_out=problem.held_out or None,
-            task=self._client.submission(result.id).task if problem.kind == "task" else None,
+            task=detail().task if problem.kind == "task" else None,
         )
 
-    def open_run(self, account: str, set_up: RunSetUp) -> OpenedRun:
-        return self._client._call(OpenedRun, "POST", "run", NewRun(account=account, run=set_up))
+    def open_run(self, account: str, set_up: RunSetUp, contents: str | None = None) -> OpenedRun:
+        return self._client._call(
+            OpenedRun, "POST", "run", NewRun(account=account, run=set_up, contents=contents)
+        )
+
+    def replace_others(self, run: OpenedRun, problems: Sequence[str]) -> int:
+        route = f"run/{run.id}/replace"
+        return sum(
+            self._client._call(Voided, "POST", route, Replacement(problems=codes)).count
+            for codes in batches(problems)
+        )
+
+    def overshadowed(self, run: OpenedRun) -> Overshadowed:
+        return self._client._call(Overshadowed, "GET", f"run/{run.id}/overshadowed")
 
     def filed(self, run: OpenedRun) -> list[Filed]:
         return list(self._client._all(Page[Filed], f"run/{run.id}/job", {}))

@@ -14,6 +14,7 @@ from codearena_dmoj.cli.options import dataset_option, json_option, print_json
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.models import Account, Role
 from codearena_dmoj.submissions import voids
+from codearena_dmoj.submissions.run_names import run_named
 
 ROLES = click.Choice(Role.values, case_sensitive=False)
 
@@ -99,8 +100,10 @@ def _show(shown: Account, token: str | None, as_json: bool) -> None:
 @click.command()
 @click.argument("account")
 @click.option("--reason", required=True, help="It is kept with each submission.")
-@click.option("--run", "run_id", type=click.IntRange(1, 2**62), help="Only this run, by its number.")
+@click.option("--run", help="Only this run, by its name or number.")
 @dataset_option
-def void(account: str, reason: str, run_id: int | None, dataset: str | None) -> None:
+def void(account: str, reason: str, run: str | None, dataset: str | None) -> None:
     """Take an account's submissions off the board. They are kept, and its next attempts count."""
-    click.echo(f"Submissions voided: {voids.void(account_named(account), reason, run_id, dataset)}")
+    owner = account_named(account)
+    count = voids.void(owner, reason, run_named(run, owner.runs.all()) if run else None, dataset)
+    click.echo(f"Submissions voided: {count}")

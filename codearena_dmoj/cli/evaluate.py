@@ -1,11 +1,13 @@
+import re
 from pathlib import Path
 
 import click
 
 from codearena_dmoj.arenas.base import AnyArena
 from codearena_dmoj.cli.options import LanguageName, jobs_option, json_option
-from codearena_dmoj.cli.outcomes import report_outcomes
+from codearena_dmoj.cli.outcomes import report_outcomes, warn_if_overshadowed
 from codearena_dmoj.cli.remote import remote_options
+from codearena_dmoj.common.progress import warn
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.runs import evaluation
 from codearena_dmoj.runs.samples import read_samples
@@ -21,6 +23,10 @@ from codearena_dmoj.runs.samples import read_samples
     default="python",
     help="The language of samples that name none.  [default: python]",
 )
+@click.option("--run", "run_name", help="A name for the run.  [default: the file's]")
+@click.option(
+    "--replace", is_flag=True, help="Void the model's other samples for these problems, so that these count."
+)
 @jobs_option
 @json_option
 @remote_options
@@ -30,15 +36,26 @@ def evaluate(
     model: str,
     dataset: str | None,
     language: str,
+    run_name: str | None,
+    replace: bool,
     as_json: bool,
 ) -> None:
-    """Judge a JSON Lines file of samples. Evaluating it again judges nothing twice.
+    """Judge a JSON Lines file of samples, as one run. Evaluating it again judges nothing twice.
 
     Each line has a "task_id", and a "solution" (the whole code), a "completion" (which continues the
     problem's prompt) or a "response" (a model's raw reply). It may have a "language". Other keys are
     kept as metadata.
     """
-    outcomes = evaluation.evaluate(arena, read_samples(samples, language), model, dataset)
-    report_outcomes(outcomes, model, as_json)
-    if not any(outcome.verdict for outcome in outcomes):
+    filing = evaluation.Filing(model, dataset, run_name or _stem(samples), replace)
+    done = evaluation.evaluate(arena, read_samples(samples, language), filing)
+    report_outcomes(done.outcomes, done.run.label if done.run else model, as_json)
+    if done.voided:
+        warn(f"Earlier samples that are now void: {done.voided:,}. The board counts this run.")
+    if done.run:
+        warn_if_overshadowed(arena, done.run, "Add --replace to count this run instead.")
+    if not any(outcome.verdict for outcome in done.outcomes):
         raise Refused(f"{samples}: none of its samples could be judged.")
+
+
+def _stem(path: Path) -> str:
+    return re.sub(r"(?i)(\.(jsonl?|ndjson|parquet|arrow|gz|bz2|xz|zst))+$", "", path.resolve().name)

@@ -30,7 +30,7 @@ COMMANDS = {
     "import": "import_.import_",
     "leaks": "leaks.leaks",
     "lint": "report.lint",
-    "pass-at-k": "compare.pass_at_k",
+    "pass-at-k": "pass_at_k.pass_at_k",
     "ranking": "ranking.ranking",
     "report": "report.report",
     "rescore": "ranking.rescore",

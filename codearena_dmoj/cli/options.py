@@ -9,6 +9,7 @@ import click
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Refused
+from codearena_dmoj.problems.lookup import in_dataset
 from judge_executors.languages import UnknownLanguage, find_language
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -38,6 +39,19 @@ def filter_options(command: Command) -> Command:
     for name, field in reversed(Filters.model_fields.items()):
         command = click.option(f"--{name}", type=types.get(name), help=field.description)(command)
     return command
+
+
+def scope_options(command: Command) -> Command:
+    """`--model`, `--run` and the filters."""
+    model = click.option("--model", help="Only this account.  [default: all ranked ones]")
+    run = click.option("--run", help="Only this run: its number, its name, or MODEL@NAME.")
+    return model(run(filter_options(command)))
+
+
+def filters_of(options: dict[str, Any]) -> Filters:
+    filters = Filters(**options)
+    in_dataset(filters.dataset)  # a misspelt name should not look like an empty board
+    return filters
 
 
 def refuse_on_a_site(cause: str) -> None:

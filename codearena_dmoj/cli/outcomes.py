@@ -1,22 +1,24 @@
 """Printing what became of each sample."""
 
 import statistics
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import click
 
+from codearena_dmoj.arenas.base import AnyArena
 from codearena_dmoj.cli.options import print_json
 from codearena_dmoj.common.progress import printable, warn
 from codearena_dmoj.errors import BadSetUp
-from codearena_dmoj.wire.runs import Outcome
+from codearena_dmoj.wire.runs import OpenedRun, Outcome
 from judge_executors.results import FAULTS
+from scoring.pass_at_k import PassAtK, Rates, Tally, rates_of
 
 MAX_WARNINGS = 10
 
 
-def report_outcomes(outcomes: Sequence[Outcome], model: str, as_json: bool) -> None:
-    causes = list(dict.fromkeys(outcome.cause for outcome in outcomes if outcome.cause))
+def report_outcomes(outcomes: Sequence[Outcome], run: str, as_json: bool) -> None:
+    causes = list(dict.fromkeys(filter(None, (each.cause or each.not_counted for each in outcomes))))
     for cause in causes[:MAX_WARNINGS]:
         warn(cause)
     if len(causes) > MAX_WARNINGS:
@@ -30,7 +32,7 @@ def report_outcomes(outcomes: Sequence[Outcome], model: str, as_json: bool) -> N
         raise BadSetUp("The judge failed on every sample, so there is no score. Try `codearena doctor`.")
     if not as_json:
         _print_tasks(outcomes)
-    click.echo(_summary(outcomes, model), err=as_json)
+    click.echo(printable(_summary(outcomes, run)), err=as_json)
 
 
 def _print_tasks(outcomes: Sequence[Outcome]) -> None:
@@ -53,27 +55,64 @@ def _print_tasks(outcomes: Sequence[Outcome]) -> None:
         print_rows(("Task", "Verdict", "Score", "Public", "Hidden", "Tests, ms", "Failure"), rows)
 
 
-def _summary(outcomes: Sequence[Outcome], model: str) -> str:
-    attempts = [each for each in outcomes if each.verdict and each.verdict not in FAULTS]
-    sound = [each for each in attempts if not each.held_out]
-    lines = [f"{model}: {_pass_rate(attempts)}"]
-    if len(sound) < len(attempts):
-        lines = [
-            f"{model}, over the sound problems: {_pass_rate(sound)}",
-            f"{model}, over all problems, as the data set's harness counts: {_pass_rate(attempts)}",
-            f"Samples for held-out problems, which can refuse a right answer: {len(attempts) - len(sound)}",
-        ]
+def warn_if_overshadowed(arena: AnyArena, run: OpenedRun, cure: str) -> None:
+    if (found := arena.overshadowed(run)).problems:
+        source = f", from {' and '.join(found.by)}" if found.by else ""
+        warn(
+            f"The board keeps a model's first attempt, so on {found.problems:,} of these problems "
+            f"it does not count this run but an earlier one{source}. {cure}"
+        )
+
+
+def _summary(outcomes: Sequence[Outcome], run: str) -> str:
+    attempts = [each for each in outcomes if each.verdict not in (None, *FAULTS) and not each.not_counted]
+    parts = defaultdict(list)
+    for each in attempts:
+        parts[f"{run} on {each.dataset} in {each.language}"].append(each)
+    lines = [line for name, own in sorted(parts.items()) for line in _part(name, own)]
     if beyond := [outcome.beyond for outcome in outcomes if outcome.beyond is not None]:
         lines.append(f"Beyond score: {statistics.fmean(beyond):.1%} over {len(beyond)} samples")
     if truncated := sum(bool(outcome.truncated) for outcome in outcomes):
         lines.append(f"Replies that were cut off: {truncated} ({truncated / len(outcomes):.1%})")
     if len(attempts) < len(outcomes):
-        lines.append(f"Not judged, and not counted: {len(outcomes) - len(attempts)}")
+        lines.append(f"Not judged, or not counted: {len(outcomes) - len(attempts)}")
     return "\n".join(lines)
 
 
-def _pass_rate(attempts: Sequence[Outcome]) -> str:
+def _part(name: str, attempts: Sequence[Outcome]) -> list[str]:
+    sound = [each for each in attempts if not each.held_out]
+    if len(sound) == len(attempts):
+        return [f"{name}: {_figures(attempts)}"]
+    return [
+        f"{name}, over the sound problems: {_figures(sound)}",
+        f"{name}, over all problems, as the data set's harness counts: {_figures(attempts)}",
+        f"Samples for held-out problems, which can refuse a right answer: {len(attempts) - len(sound)}",
+    ]
+
+
+def _figures(attempts: Sequence[Outcome]) -> str:
+    by_problem = defaultdict(list)
+    for each in attempts:
+        by_problem[each.task_id].append(each)
+    rates = rates_of(list(map(_tally, by_problem.values())))
+    accepted = f"{rates.solved} of {rates.samples} samples accepted"
+    if not attempts:
+        return accepted
     verdicts = Counter(each.verdict for each in attempts)
-    accepted = f"{verdicts['AC']} of {len(attempts)} samples accepted"
     counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
-    return f"{accepted} ({verdicts['AC'] / len(attempts):.1%}): {counts}" if attempts else accepted
+    return f"{accepted} ({counts})\n  {in_words(rates)}"
+
+
+def _tally(own: Sequence[Outcome]) -> Tally:
+    base = None if own[0].passed_base is None else sum(bool(each.passed_base) for each in own)
+    return Tally(len(own), sum(each.verdict == "AC" for each in own), base)
+
+
+def in_words(rates: Rates) -> str:
+    def listed(figures: list[PassAtK]) -> str:
+        return ", ".join(f"pass@{each.k} {each.rate:.1%}" for each in figures)
+
+    text = listed(rates.pass_at_k)
+    if rates.base_pass_at_k:
+        text = f"base: {listed(rates.base_pass_at_k)}; plus: {text}"
+    return f"{text}, over {rates.problems:,} problem{'s' * (rates.problems != 1)}"

@@ -11,27 +11,23 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from codearena_dmoj.accounts import account_named
 from codearena_dmoj.analysis import report as analysis
 from codearena_dmoj.analysis.lint_findings import Group, LintSummary
 from codearena_dmoj.analysis.lint_queue import lint_some, unanalysed
-from codearena_dmoj.analysis.scope import Scope
+from codearena_dmoj.analysis.scope import scope_of
 from codearena_dmoj.analysis.slices import DIMENSIONS, Dimension, Slice
-from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.refresh import refresh
-from codearena_dmoj.cli.options import filter_options, json_option, print_json
+from codearena_dmoj.cli.options import filters_of, json_option, print_json, scope_options
+from codearena_dmoj.cli.pass_at_k import print_pass_rates
 from codearena_dmoj.common.progress import printable, progress_bar, warn
 from codearena_dmoj.lint import why_no_linter
 from codearena_dmoj.models import Analysis, Submission
 from codearena_dmoj.pages.report_file import write_report
-from codearena_dmoj.problems.lookup import in_dataset
-from scoring.pass_at_k import PassAtK
 
 DIMENSION = click.Choice(list(DIMENSIONS), False)
 
 
 @click.command()
-@click.option("--model", help="Only this account.  [default: all ranked ones]")
 @click.option(
     "--cross",
     type=(DIMENSION, DIMENSION),
@@ -45,14 +41,18 @@ DIMENSION = click.Choice(list(DIMENSIONS), False)
     metavar="OUT",
     help="Write it, with the ranking, as one web page that needs no other file.",
 )
-@filter_options
+@scope_options
 @json_option
 def report(
-    model: str | None, cross: tuple[Dimension, Dimension], html: Path | None, as_json: bool, **filters: Any
+    model: str | None,
+    run: str | None,
+    cross: tuple[Dimension, Dimension],
+    html: Path | None,
+    as_json: bool,
+    **filters: Any,
 ) -> None:
     """Print pass rates by slice, failure classes, recurring messages and lint findings."""
-    in_dataset(filters["dataset"])  # a misspelt name should not look like an empty report
-    scope = Scope(account_named(model) if model else None, Filters(**filters))
+    scope = scope_of(model, run, filters_of(filters))
     found = analysis.report(scope, cross)
     if html:
         write_report(html, found, scope.filters)
@@ -60,32 +60,20 @@ def report(
         print_json(dataclasses.asdict(found))
     elif html:
         click.echo(f"Wrote {html}.")
-    elif found.all_problems:
+    elif found.models:
         _print_report(found)
     else:
         click.echo("Nothing is judged yet.")
 
 
 def _print_report(found: analysis.Report) -> None:
-    _print_table(
-        ["Model", "pass@k over the sound problems (how many)"],
-        ["Problems", "Coverage"],
-        ((each.model, _rates(each.pass_at_k), each.problems, each.coverage) for each in found.models),
-    )
-    _print_table(
-        ["Model", "pass@k over all problems, as the data set's harness counts"],
-        ["Problems", "Held out", "Solved"],
-        (
-            (
-                each.model,
-                _rates(each.pass_at_k),
-                each.problems,
-                each.held_out,
-                f"{each.solved}/{each.attempts}",
-            )
-            for each in found.all_problems
-        ),
-    )
+    print_pass_rates(found.models)
+    if len({(row.account, row.dataset, row.language) for row in found.models}) < len(found.models):
+        click.echo(
+            "Where a model has several runs, the rates below are those of its first, as on the board, "
+            "and the failures are those of all. Choose one with --run."
+        )
+    click.echo()
     for dimension, slices in found.slices.items():
         _print_slices([dimension], slices)
     _print_slices(found.crossed_by, found.crossed)
@@ -108,10 +96,6 @@ def _print_report(found: analysis.Report) -> None:
         ((each.model, each.language, each.message, each.count, each.problems) for each in found.messages),
     )
     _print_lint(found.lint)
-
-
-def _rates(rates: list[PassAtK]) -> str:
-    return ", ".join(f"@{at.k} {at.rate:.1%} ({at.problems})" for at in rates)
 
 
 def _print_slices(dimensions: Sequence[str], slices: list[Slice]) -> None:

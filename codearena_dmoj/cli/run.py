@@ -7,7 +7,7 @@ import click
 
 from codearena_dmoj.arenas.base import AnyArena
 from codearena_dmoj.cli.options import LanguageName, dataset_option, jobs_option, json_option, print_json
-from codearena_dmoj.cli.outcomes import report_outcomes
+from codearena_dmoj.cli.outcomes import report_outcomes, warn_if_overshadowed
 from codearena_dmoj.cli.remote import remote_options
 from codearena_dmoj.common.progress import printable, warn
 from codearena_dmoj.errors import BadSetUp, Refused
@@ -25,6 +25,7 @@ FILE = click.Path(readable=False, path_type=Path)
 @click.option("--base-url", help="The server's address.  [default: $OPENAI_BASE_URL, or OpenAI]")
 @click.option("--api-key-env", metavar="NAME", help="The variable with the key.  [default: OPENAI_API_KEY]")
 @click.option("--account", help="The name on the board.  [default: the model's]")
+@click.option("--run", help="A name for the run.  [default: from the prompt and the temperature]")
 @dataset_option
 @click.option(
     "--language",
@@ -91,7 +92,8 @@ def _run(plan: Plan, arena: AnyArena, as_json: bool) -> None:
     ending = carry_out(plan, arena)
     name = plan.spec.account_name
     warn(f"Tokens used by the run: {ending.tokens:,}")
-    report_outcomes([replace(outcome, model=name) for outcome in ending.outcomes], name, as_json)
+    report_outcomes([replace(outcome, model=name) for outcome in ending.outcomes], ending.run.label, as_json)
+    warn_if_overshadowed(arena, ending.run, "To count this run instead, `void` the earlier one.")
     if ending.stopped_by:
         raise Hopeless(ending.stopped_by)
     failures = {outcome.failure for outcome in ending.outcomes}

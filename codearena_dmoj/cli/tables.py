@@ -5,7 +5,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-NAMES = ("Account", "Checkpoint", "Task")
+NAMES = ("Account", "Checkpoint", "Data set", "Language", "Name", "Run", "Task")
 
 
 def print_rows(headings: Sequence[str], rows: Iterable[Sequence[object]], caption: str | None = None) -> None:

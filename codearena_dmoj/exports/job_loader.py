@@ -9,6 +9,8 @@ from codearena_dmoj.common.batches import batches
 from codearena_dmoj.exports import tables
 from codearena_dmoj.exports.columns import Record, fields_in
 from codearena_dmoj.models import Run, Submission, Transcript
+from codearena_dmoj.models.old_runs import sort_into_runs
+from codearena_dmoj.submissions.run_names import free_name
 from judge_executors.results import Verdict
 from problem_importers import InputError
 
@@ -33,12 +35,22 @@ class JobLoader:
         for pairs in batches(unsaved, JOBS_AT_ONCE):
             known = self._known([submission.created_at for _, submission in pairs])
             new = [(r, s) for r, s in pairs if (s.account_id, s.problem_id, s.created_at) not in known]
+            for record, submission in new:
+                submission.run = self._run(record, submission.account_id) if "run" in record else None
             Submission.objects.bulk_create(submission for _, submission in new)
-            Transcript.objects.bulk_create([self._job(*pair) for pair in new if "sample" in pair[0]])
+            Transcript.objects.bulk_create(
+                Transcript(submission=submission, **fields_in(record, REPLY))
+                for record, submission in new
+                if "sample" in record
+            )
             self.changed_origins.update(self._problems[record["problem"]][1] for record, _ in new)
             self.added += len(new)
             self.known += len(pairs) - len(new)
             show(self.added + self.known)
+
+    def sort_into_runs(self) -> None:
+        """For an export of release 0.1, which kept none for files."""
+        sort_into_runs(Submission.objects.filter(pk__gt=self._last_old_id), Run)
 
     def _submission(self, place: str, record: Record) -> Submission:
         for name, listed in (("account", self._accounts), ("problem", self._problems)):
@@ -63,10 +75,6 @@ class JobLoader:
             (account, problem, moment) for pk, account, problem, moment in found if pk <= self._last_old_id
         }
 
-    def _job(self, record: Record, submission: Submission) -> Transcript:
-        run = self._run(record, submission.account_id) if "run" in record else None
-        return Transcript(submission=submission, run=run, **fields_in(record, REPLY))
-
     def _run(self, record: Record, account_id: int) -> Run:
         """It gets no key, so that no `run` command here takes it for its own."""
         name = account_id, record["run"]
@@ -76,6 +84,7 @@ class JobLoader:
                 account=account_id, created_at=run.created_at, model=run.model
             ).first()
             if not earlier:
+                run.name = free_name(run.account, run.name)
                 run.save()
             self._runs[name] = earlier or run
         return self._runs[name]

@@ -57,8 +57,9 @@ def load_export(folder: Path) -> ImportReport:
         jobs = JobLoader(loader.load_problems(), loader.load_accounts())
         with progress_bar("Loading", None) as show:
             jobs.load(loader.rows(tables.JOBS), show)
+        if loader.is_old:
+            jobs.sort_into_runs()
         mark_origins_changed(jobs.changed_origins)
-    is_old = StoredProblem.objects.filter(is_reviewed=False).exists()
     review_stored(waits_for_verdicts=True)
     refresh()
     held_out = (
@@ -79,7 +80,7 @@ def load_export(folder: Path) -> ImportReport:
         )
     elif was_empty and board != [dataclasses.asdict(standing) for standing in ranking(Filters())]:
         warn(f"The ranking that follows from these jobs is not the one that {manifest.made_by} exported.")
-        if is_old:
+        if loader.is_old:
             warn("That release ranked problems that can refuse a right answer, and this one holds them out.")
     return loader.report
 
@@ -92,6 +93,7 @@ class _Loader:
         self.report = ImportReport()
         self.loaded: set[int] = set()
         self.without_tests = 0
+        self.is_old = False  # whether release 0.1 wrote it
 
     def rows(self, table: tables.Table) -> Iterator[tuple[str, Record]]:
         return read_table(table, self._folder, self._manifest)
@@ -153,7 +155,8 @@ class _Loader:
     def _load_problem(self, record: Record, bundle: Problem | None) -> StoredProblem:
         problem = StoredProblem(**fields_in(record, tables.PROBLEM))
         problem.dataset = dataset_named(problem.dataset)
-        if "is_curated" not in record:  # release 0.1 wrote it
+        if "is_curated" not in record:
+            self.is_old = True
             problem.is_reviewed, problem.is_curated = False, is_a_curators_reason(problem.held_out)
             problem.held_out = problem.held_out or record.get("warning", "")
         if not problem.task_id.strip() or problem.points < 0:

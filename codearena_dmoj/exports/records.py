@@ -86,7 +86,7 @@ class PublicRecords:
         listed, last = Submission.objects.order_by(key).values_list(key, "id"), -1
         is_counted = Exists(Score.objects.filter(submission=OuterRef("pk")))
         visible = (
-            access.visible_submissions().select_related("transcript__run").annotate(is_counted=is_counted)
+            access.visible_submissions().select_related("transcript", "run").annotate(is_counted=is_counted)
         )
         while page := list(listed.filter(**{f"{key}__gt": last})[:JOBS_AT_ONCE]):
             last, ids = page[-1][0], [pk for _, pk in page]
@@ -105,10 +105,10 @@ class PublicRecords:
             **self._names[submission.problem_id],
             **record_of(submission, tables.RESULT + (tables.SOLUTION if is_open else [])),
         }
-        if job := getattr(submission, "transcript", None):
-            record |= record_of(job, tables.REPLY_FACTS + (tables.REPLY_TEXTS if is_open else []))
-            if job.run:
-                record |= {"run": job.run_id, **record_of(job.run, tables.RUN)}
+        if transcript := getattr(submission, "transcript", None):
+            record |= record_of(transcript, tables.REPLY_FACTS + (tables.REPLY_TEXTS if is_open else []))
+        if submission.run:
+            record |= {"run": submission.run_id, **record_of(submission.run, tables.RUN)}
 
         case_columns = tables.CASE_RESULT
         if not is_open:

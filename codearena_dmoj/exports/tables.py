@@ -42,7 +42,7 @@ PROBLEM_KIND = Kind(TEXT.arrow, Literal[get_args(ProblemKind)])
 PROBLEM = [
     *copied(StoredProblem, "dataset task_id title statement points", is_required=True),
     Column("kind", PROBLEM_KIND, is_required=True, field="kind"),
-    *copied(StoredProblem, "url difficulty date case_count example_count human_acceptance"),
+    *copied(StoredProblem, "url difficulty date case_count example_count base_case_count human_acceptance"),
     *copied(StoredProblem, "held_out is_curated embargo_until is_opened"),
     Column("tags", list_of(TEXT), field="tags"),
     Column("reference_times_ms", list_of(NUMBER), field="reference_times_ms"),
@@ -54,7 +54,7 @@ RESULT = [
     *copied(Submission, "language created_at", is_required=True),
     Column("verdict", VERDICT, field="verdict"),
     *copied(Submission, "is_solved passed total cpu_ms wall_ms memory_kb failure not_counted"),
-    *copied(Submission, "failure_case judge time_method"),
+    *copied(Submission, "passed_in_a_row failure_case judge time_method"),
 ]
 CASE_RESULT = [
     Column("verdict", VERDICT, is_required=True),
@@ -62,7 +62,7 @@ CASE_RESULT = [
     Column("wall_ms", NUMBER),
     Column("memory_kb", COUNT),
 ]
-RUN = [*copied(Run, "model provider"), *copied(Run, "prompt_version settings created_at voided", "run_")]
+RUN = [*copied(Run, "model provider"), *copied(Run, "name prompt_version settings created_at voided", "run_")]
 REPLY_FACTS = [
     *copied(Transcript, "sample prompt_version settings finish_reason is_truncated"),
     *copied(Transcript, "prompt_tokens completion_tokens reasoning_tokens latency_ms"),

@@ -3,9 +3,10 @@
 from codearena_dmoj.models.account import Account, Role, SignInTry
 from codearena_dmoj.models.background import BackgroundCommand
 from codearena_dmoj.models.problem import Draft, Fingerprint, Skip, StoredProblem
-from codearena_dmoj.models.run import CachedReply, HeldReply, PromptUse, Run, Transcript
+from codearena_dmoj.models.run import Run
 from codearena_dmoj.models.score import BoardColumn, Change, Checkpoint, CheckpointRow, Score
 from codearena_dmoj.models.submission import Analysis, Showing, StoredLintFinding, Submission, TimeState
+from codearena_dmoj.models.transcript import CachedReply, HeldReply, PromptUse, Transcript
 from codearena_dmoj.models.worker import BundlePart, Claim, Worker
 
 __all__ = [

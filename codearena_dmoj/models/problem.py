@@ -23,6 +23,9 @@ class StoredProblem(models.Model):
     points = models.FloatField(default=5)
     case_count = models.PositiveIntegerField(default=0)
     example_count = models.PositiveIntegerField(default=0, help_text="The first cases, which are public.")
+    base_case_count = models.PositiveIntegerField(
+        default=0, help_text="The first cases, if the rest are plus."
+    )
     human_acceptance = models.FloatField(null=True, blank=True)
 
     embargo_until = models.DateField(null=True, blank=True, help_text="The day on which its answers open.")

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from codearena_dmoj.models.account import Account
 from codearena_dmoj.models.problem import StoredProblem
+from codearena_dmoj.models.run import Run
 
 
 class TimeState(models.TextChoices):
@@ -21,13 +22,15 @@ class Submission(models.Model):
     problem = models.ForeignKey(StoredProblem, models.CASCADE, related_name="submissions")
     language = models.CharField(max_length=20, db_index=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
-    # Makes sending the same sample again harmless.
-    sample_key = models.CharField(max_length=64, null=True, unique=True, editable=False)
+    run = models.ForeignKey(Run, models.CASCADE, null=True, blank=True, related_name="submissions")
+    # Makes sending the same sample again harmless. Two runs may have the same sample.
+    sample_key = models.CharField(max_length=64, null=True, db_index=True, editable=False)
 
     verdict = models.CharField(max_length=3, null=True, blank=True)  # null until it is judged
     is_solved = models.BooleanField(null=True)  # on a site, AC may be a partial score
     passed = models.PositiveIntegerField(null=True, blank=True)
     total = models.PositiveIntegerField(null=True, blank=True)
+    passed_in_a_row = models.PositiveIntegerField(null=True, blank=True, help_text="From the first case on.")
     cpu_ms = models.FloatField(null=True, blank=True)  # with a `time_method`, it is the time for points
     wall_ms = models.FloatField(null=True, blank=True)
     memory_kb = models.PositiveIntegerField(null=True, blank=True)
@@ -59,7 +62,10 @@ class Submission(models.Model):
             models.Index(fields=["verdict", "id"], name="codearena_submission_queue"),
             # Holds all that slices read, so that they never touch the wide rows.
             models.Index(
-                fields=["account", "problem", "language", "is_solved", "verdict", "is_hidden", "not_counted"],
+                fields=[
+                    *("account", "problem", "language", "run"),
+                    *("is_solved", "verdict", "is_hidden", "not_counted", "passed_in_a_row"),
+                ],
                 name="codearena_submission_slices",
             ),
             # And this, all that scoring a problem reads. With `account` second, SQLite would slice by it too.

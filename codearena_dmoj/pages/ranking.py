@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from codearena_dmoj.analysis.leaks import leak_report
 from codearena_dmoj.analysis.pass_at_k import pass_rates
+from codearena_dmoj.analysis.scope import Scope
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import as_csv, bounded_ranking
 from codearena_dmoj.models import Account
@@ -34,11 +35,8 @@ def ranking_csv(request: HttpRequest, viewer: Account | None) -> HttpResponse:
 @page_view()
 def sampling_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
     filters = query_of(request, Filters)
-    rates = {name: {rate.k: rate for rate in own} for name, own in pass_rates(filters).items()}
-    ks = sorted({k for own in rates.values() for k in own})
-    best_first = sorted(rates, key=lambda name: -rates[name][1].rate)
-    rows = [(name, [rates[name].get(k) for k in ks]) for name in best_first]
-    context = filter_form(filters) | {"ks": ks, "rows": page_of(request, rows, ROWS_A_PAGE)}
+    rows = pass_rates(Scope(filters=filters))
+    context = filter_form(filters) | {"rows": page_of(request, rows, ROWS_A_PAGE)}
     return render_page(request, "sampling", "pass@k", context)
 
 

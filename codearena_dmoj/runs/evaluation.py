@@ -1,36 +1,60 @@
-"""Judging a file of samples under one account."""
+"""Judging a file of samples as one run."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from codearena_dmoj.arenas.base import AnyArena
-from codearena_dmoj.common.digests import digest
-from codearena_dmoj.common.storable import storable_json
+from codearena_dmoj.common.digests import contents_digest, digest
+from codearena_dmoj.common.storable import storable_json, storable_text
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.llm.questions import Question
 from codearena_dmoj.problems.lookup import ProblemIndex
 from codearena_dmoj.runs.samples import PlacedSample, Sample
 from codearena_dmoj.runs.transcripts import transcript_of
-from codearena_dmoj.wire.inputs import NewSubmission
-from codearena_dmoj.wire.runs import Outcome
+from codearena_dmoj.wire.inputs import NewSubmission, RunSetUp
+from codearena_dmoj.wire.runs import OpenedRun, Outcome
 
 Questions = Mapping[tuple[str, str], Question]  # by problem and language
 
 
-def evaluate(
-    arena: AnyArena, samples: Sequence[PlacedSample], model: str, dataset: str | None
-) -> list[Outcome]:
-    """One outcome for each sample, in order. What was judged before is not judged again."""
-    problems = _problems(arena, samples, dataset)
+@dataclass(frozen=True)
+class Filing:
+    """Where a file's samples go."""
+
+    model: str
+    dataset: str | None = None  # in which to look for the task ids
+    run_name: str = ""
+    replaces: bool = False  # the model's other samples for these problems
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    run: OpenedRun | None  # None if no sample's problem is there
+    outcomes: list[Outcome]  # one for each sample, in order
+    voided: int = 0
+
+
+def evaluate(arena: AnyArena, samples: Sequence[PlacedSample], filing: Filing) -> Evaluation:
+    """The same samples are the same run, of which nothing is judged twice."""
+    model, problems = filing.model, _problems(arena, samples, filing.dataset)
     known = {at: (samples[at].sample, problem) for at, problem in enumerate(problems) if problem}
-    new = _submissions(list(known.values()), _questions(arena, list(known.values())))
+    key = contents_digest(
+        storable_json(each.sample.model_dump() | {"task_id": each.sample.task_id.casefold()})
+        for each in samples
+    )
+    set_up = RunSetUp(key=key, name=filing.run_name[:200], model=model[:200])
+    new = _submissions(list(known.values()), _questions(arena, list(known.values())), set_up)
+    run = arena.open_run(model, set_up, _as_stored(new)) if new else None
     received = dict(zip(known, arena.submit(model, new), strict=True))
+    voided = (
+        arena.replace_others(run, sorted({each.problem for each in new})) if run and filing.replaces else 0
+    )
     ids = [each for each in received.values() if isinstance(each, int)]
     arena.wait(model, ids)
     judged = dict(zip(ids, arena.outcomes(ids), strict=True))
     transcripts = {at: each.job for at, each in zip(known, new, strict=True)}
-    skips = {} if all(problems) else arena.skips(dataset)
+    skips = {} if all(problems) else arena.skips(filing.dataset)
 
     def outcome(at: int) -> Outcome:
         if at not in received:
@@ -39,7 +63,20 @@ def evaluate(
             return _not_judged(samples[at], "refused", str(result))
         return replace(judged[result], truncated=sent.is_truncated if (sent := transcripts[at]) else None)
 
-    return list(map(outcome, range(len(samples))))
+    return Evaluation(run, list(map(outcome, range(len(samples)))), voided)
+
+
+def _as_stored(new: Sequence[NewSubmission]) -> str:
+    """The key that `old_runs` gives to the run of these samples."""
+    return contents_digest(
+        (
+            each.problem,
+            each.language,
+            storable_json(each.metadata),
+            (each.job and each.job.reply) or storable_text(each.source),
+        )
+        for each in new
+    )
 
 
 def _problems(arena: AnyArena, samples: Sequence[PlacedSample], dataset: str | None) -> list[str | None]:
@@ -61,7 +98,9 @@ def _questions(arena: AnyArena, samples: Sequence[tuple[Sample, str]]) -> Questi
     return {(each.problem, question.language): question for each in posed for question in each.questions}
 
 
-def _submissions(samples: Sequence[tuple[Sample, str]], questions: Questions) -> list[NewSubmission]:
+def _submissions(
+    samples: Sequence[tuple[Sample, str]], questions: Questions, set_up: RunSetUp
+) -> list[NewSubmission]:
     """Their keys follow from their content, and equal lines are separate samples."""
     seen: Counter[str] = Counter()
     submissions = []
@@ -77,6 +116,7 @@ def _submissions(samples: Sequence[tuple[Sample, str]], questions: Questions) ->
                 language=sample.language,
                 source=sample.source_for(question),
                 metadata=sample.metadata,
+                run=set_up,
                 job=transcript_of(reply) if (reply := sample.reply) else None,
                 idempotency_key=digest(content, seen[content]),
             )

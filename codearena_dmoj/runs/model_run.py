@@ -23,7 +23,7 @@ from codearena_dmoj.runs.reply_threads import Asking, Budget
 from codearena_dmoj.runs.specs import RunSpec
 from codearena_dmoj.runs.transcripts import transcript_of
 from codearena_dmoj.wire import inputs
-from codearena_dmoj.wire.runs import Filed, Outcome, Slot
+from codearena_dmoj.wire.runs import Filed, OpenedRun, Outcome, Slot
 from judge_executors.languages import LANGUAGES
 from judge_executors.pool import Pool
 from judge_executors.results import JudgeFault
@@ -52,6 +52,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Ending:
+    run: OpenedRun
     outcomes: list[Outcome]  # one for each sample, in order
     tokens: int  # of the whole run, earlier commands included
     stopped_by: str | None
@@ -92,6 +93,7 @@ def carry_out(plan: Plan, arena: AnyArena) -> Ending:
     spec, account = plan.spec, plan.spec.account_name
     provider = Provider(spec, warn)
     set_up = inputs.RunSetUp(
+        name=spec.run_name,
         model=spec.model,
         provider=provider.host,
         prompt_version=plan.template.version,
@@ -132,7 +134,7 @@ def carry_out(plan: Plan, arena: AnyArena) -> Ending:
     outcomes = _outcomes(samples, causes, arena.filed(run))
     if asking.budget.is_spent and any(outcome.failure == NOT_ASKED[0] for outcome in outcomes):
         warn(f"The budget of {spec.token_budget:,} tokens is spent. Raise it to go on.")
-    return Ending(outcomes, asking.budget.spent, str(asking.error) if asking.error else None)
+    return Ending(run, outcomes, asking.budget.spent, str(asking.error) if asking.error else None)
 
 
 def _conversations(
@@ -175,11 +177,12 @@ def _acceptable(plan: Plan, filed: set[Slot], arena: AnyArena) -> list[PlannedSa
 def _submission(
     sample: PlannedSample, reply: Reply, run_id: int, set_up: inputs.RunSetUp
 ) -> inputs.NewSubmission:
-    place = {"run": set_up, "sample": sample.slot.sample, "prompt_version": set_up.prompt_version}
+    place = {"sample": sample.slot.sample, "prompt_version": set_up.prompt_version}
     return inputs.NewSubmission(
         problem=sample.slot.problem,
         language=sample.slot.language,
         source=extract_code(reply.text, sample.question),
+        run=set_up,
         job=transcript_of(reply).model_copy(update=place),
         idempotency_key=digest(run_id, sample.slot),
     )

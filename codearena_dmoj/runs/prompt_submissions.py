@@ -54,7 +54,8 @@ def submit_prompt(
         problem=problem.code,
         language=language,
         source=extract_code(reply.text, question),
-        job=transcript_of(reply).model_copy(update={"run": set_up}),
+        run=set_up,
+        job=transcript_of(reply),
     )
     (received,) = receive([new], account, None)  # it is paid for, so the limits on senders are behind it
     if isinstance(received, Refused):
@@ -94,7 +95,9 @@ def _answer(prompt: str, account: Account, settings: PromptModel) -> tuple[Reply
         if isinstance(error, PromptRefused):
             raise Refused("The model's provider refuses this prompt, for its length or content.") from None
         raise ModelFailed("The model gave no reply. It used up no attempt, and none of the quota.") from None
-    return reply, RunSetUp(model=settings.model, provider=provider.host, settings=settings.sampling)
+    return reply, RunSetUp(
+        name="prompts", model=settings.model, provider=provider.host, settings=settings.sampling
+    )
 
 
 @transaction.atomic

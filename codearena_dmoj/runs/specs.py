@@ -18,6 +18,7 @@ MAX_SAMPLES = 10_000
 
 class RunSpec(ModelSettings):
     account: str | None = None  # the name on the board, if not the model's
+    run: str | None = Field(None, max_length=200)  # its name
     dataset: str | None = None
     languages: tuple[str, ...] = Field(("python",), min_length=1)
     n: int = Field(1, ge=1, le=MAX_SAMPLES)
@@ -30,6 +31,12 @@ class RunSpec(ModelSettings):
     @property
     def account_name(self) -> str:
         return self.account or (self.model if self.turns == 1 else f"{self.model} ({self.turns} turns)")
+
+    @property
+    def run_name(self) -> str:
+        temperature = "" if self.temperature is None else f"t{self.temperature:g}"
+        parts = (self.prompt.stem if self.prompt else "", temperature)
+        return self.run or "-".join(filter(None, parts))[:200]
 
     @property
     def run_settings(self) -> dict[str, Any]:

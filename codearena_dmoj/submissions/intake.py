@@ -4,7 +4,7 @@
 """
 
 import hashlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -25,8 +25,8 @@ from codearena_dmoj.models import Account, StoredProblem, Submission, Transcript
 from codearena_dmoj.problems.curation import draft_named
 from codearena_dmoj.problems.lookup import problem_named, visible_problems
 from codearena_dmoj.submissions.group_commit import Grouped
-from codearena_dmoj.submissions.run_records import run_of
-from codearena_dmoj.wire.inputs import NewSubmission, SentTranscript
+from codearena_dmoj.submissions.run_records import Runs
+from codearena_dmoj.wire.inputs import NewSubmission, RunSetUp, SentTranscript
 from judge_executors.languages import UnknownLanguage, find_language
 from judge_executors.results import FAULTS
 
@@ -37,6 +37,7 @@ Received = Submission | Refused
 class _Arrival:
     submission: Submission  # unsaved
     transcript: SentTranscript | None
+    set_up: RunSetUp | None
     is_operators: bool
 
 
@@ -112,7 +113,8 @@ def _arrivals(
             if name not in by_code and draft_named(name):  # a draft's id comes before a problem's task id
                 raise Conflict(f"{name} is a draft: it has no cases yet.")
             submission = _submission(new, account, by_code.get(name) or problem_named(name, problems))
-            arrivals.append(_Arrival(submission, new.job, is_operators=not caller))
+            set_up = new.run or (new.job.run if new.job else None)
+            arrivals.append(_Arrival(submission, new.job, set_up, is_operators=not caller))
         except Refused as error:
             arrivals.append(error)
     return arrivals
@@ -149,7 +151,10 @@ def _admit(arrivals: Sequence[_Arrival]) -> list[Received]:
     unjudged = Submission.objects.filter(account__in=accounts, verdict=None)
     waiting = Counter(dict(unjudged.values_list("account").annotate(Count("id"))))
     keys = [each.submission.sample_key for each in arrivals if each.submission.sample_key]
-    by_key = {each.sample_key: each for each in Submission.objects.filter(sample_key__in=keys)}
+    by_key: dict[str | None, list[Submission]] = defaultdict(list)
+    for each in Submission.objects.filter(sample_key__in=keys).order_by("id"):
+        by_key[each.sample_key].append(each)
+    runs = Runs()
     full: dict[int, TooMany] = {}  # by account
     results: list[Received] = []
     for batch in batches(arrivals, current_host().submissions_at_once):
@@ -159,10 +164,10 @@ def _admit(arrivals: Sequence[_Arrival]) -> list[Received]:
             try:
                 if account in full:
                     raise full[account]
-                if known := by_key.get(submission.sample_key):
+                if known := _earlier(arrival, by_key[submission.sample_key], runs):
                     results.append(_sent_again(known, arrival))
                     continue
-                _check_and_complete(arrival, waiting[account])
+                _check_and_complete(arrival, waiting[account], runs)
             except Refused as error:
                 results.append(error)
                 if isinstance(error, TooMany):
@@ -172,7 +177,7 @@ def _admit(arrivals: Sequence[_Arrival]) -> list[Received]:
             results.append(submission)
             waiting[account] += 1
             if submission.sample_key:
-                by_key[submission.sample_key] = submission
+                by_key[submission.sample_key].append(submission)
         try:
             _save(new)
         except Refused as error:  # a site's last judge for it has just left
@@ -181,6 +186,13 @@ def _admit(arrivals: Sequence[_Arrival]) -> list[Received]:
 
 
 _admit_with_others = Grouped(_admit)
+
+
+def _earlier(arrival: _Arrival, with_its_key: list[Submission], runs: Runs) -> Submission | None:
+    if with_its_key and arrival.set_up:
+        run = runs.of(arrival.submission.account, arrival.set_up)
+        with_its_key = [each for each in with_its_key if each.run_id == run.pk]
+    return next(iter(with_its_key), None)
 
 
 def _sent_again(known: Submission, arrival: _Arrival) -> Submission:
@@ -197,7 +209,7 @@ def _sent_again(known: Submission, arrival: _Arrival) -> Submission:
     return known
 
 
-def _check_and_complete(arrival: _Arrival, waiting: int) -> None:
+def _check_and_complete(arrival: _Arrival, waiting: int, runs: Runs) -> None:
     submission, sent = arrival.submission, arrival.transcript
     current_host().check_submission(
         submission, is_bulk=arrival.is_operators or not submission.account.is_human
@@ -207,8 +219,8 @@ def _check_and_complete(arrival: _Arrival, waiting: int) -> None:
     submission.pk = None  # a group that failed may have left it one
     if sent:
         columns = storable_json(sent.model_dump(exclude={"run"}))
-        run = run_of(submission.account, sent.run) if sent.run else None
-        submission.transcript = Transcript(submission=submission, run=run, **columns)
+        submission.transcript = Transcript(submission=submission, **columns)
+    submission.run = runs.of(submission.account, arrival.set_up) if arrival.set_up else None
 
 
 @transaction.atomic

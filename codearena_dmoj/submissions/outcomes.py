@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from codearena_dmoj.models import StoredProblem, Submission
 from codearena_dmoj.problems.lookup import bundle_of
 from codearena_dmoj.wire.replies import TaskScore, TaskTestOutcome
-from codearena_dmoj.wire.runs import Outcome
+from codearena_dmoj.wire.runs import Outcome, passes_base
 from judge_executors.results import FAULTS, CaseResult, Result, Verdict
 from judge_executors.tasks import summarise
 from scoring.beyond import beyond
@@ -43,6 +43,11 @@ def outcome_of(submission: Submission) -> Outcome:
         truncated=submission.transcript.is_truncated if hasattr(submission, "transcript") else None,
         held_out=problem.held_out or None,
         task=task_score(submission, problem, shows_output=True),
+        dataset=problem.dataset,
+        submission=submission.pk,
+        run=submission.run_id,
+        passed_base=passes_base(submission.verdict, submission.passed_in_a_row, problem.base_case_count),
+        not_counted=submission.not_counted or None,
     )
 
 

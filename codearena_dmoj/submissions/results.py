@@ -1,5 +1,6 @@
 """A result as the columns of a submission."""
 
+from itertools import takewhile
 from typing import Any
 
 from codearena_dmoj.common.storable import storable_text
@@ -16,7 +17,8 @@ NO_FAILURE: dict[str, Any] = {
     "failure_case": None,
 }
 NO_RESULT: dict[str, Any] = {
-    **dict.fromkeys(["verdict", "is_solved", "passed", "total", "cpu_ms", "wall_ms", "memory_kb"]),
+    **dict.fromkeys(["verdict", "is_solved", "passed", "passed_in_a_row", "total"]),
+    **dict.fromkeys(["cpu_ms", "wall_ms", "memory_kb"]),
     **{"message": "", "cases": [], "judge": "", "time_method": "", "time_state": ""},
     **NO_FAILURE,
 }
@@ -28,6 +30,7 @@ def result_columns(result: Result, case_count: int, judge: str) -> dict[str, Any
         "verdict": result.verdict.value,
         "is_solved": result.verdict is Verdict.AC,
         "passed": result.passed,
+        "passed_in_a_row": len(list(takewhile(lambda case: case.verdict is Verdict.AC, result.cases))),
         "total": len(result.cases) or case_count,
         "cpu_ms": result.cpu_ms,
         **timing_columns(result.timing, judge),

@@ -35,8 +35,9 @@ class Credentials(Input):
 
 
 class RunSetUp(Input):
-    """One model, asked in one way."""
+    """One model, asked in one way, or one file of its samples."""
 
+    name: Label = Field("", description="For a new run. It plays no part in telling runs apart.")
     key: Text | None = Field(None, max_length=64, description="An account's samples with one key are a run.")
     model: Label
     provider: Label = ""
@@ -47,7 +48,7 @@ class RunSetUp(Input):
 class SentTranscript(Input):
     """The model's reply from which the code was taken."""
 
-    run: RunSetUp | None = None
+    run: RunSetUp | None = Field(None, description="It stands in for the submission's own `run`.")
     sample: Count = 0
     prompt_version: Text = Field("", max_length=100)
     finish_reason: Text = Field("", max_length=40)
@@ -68,9 +69,13 @@ class NewSubmission(Input):
     language: str = Field(examples=["python"])
     source: str
     metadata: dict[str, Any] = {}
+    run: RunSetUp | None = Field(None, description="Samples with one set-up get pass rates of their own.")
     job: SentTranscript | None = None
     idempotency_key: str | None = Field(
-        None, min_length=1, max_length=255, description="The same key again gives the first submission."
+        None,
+        min_length=1,
+        max_length=255,
+        description="The same key and run again give the first submission.",
     )
 
 

@@ -46,6 +46,7 @@ class ProblemSummary(BaseModel):
     date: datetime.date | None
     points: float
     case_count: int
+    base_case_count: int = Field(0, description="The first cases, if the rest are EvalPlus's extra ones.")
     held_out: str = Field(description="Why it is not ranked. Empty if it is.")
     is_curated: bool = Field(description="Whether a curator held it out or released it.")
     reference_times_ms: list[float]
@@ -91,12 +92,14 @@ class Rejudged(BaseModel):
 class SubmissionSummary(BaseModel):
     id: int
     account: str
+    run: int | None = None
     problem: str
     task_id: str
     language: str
     created_at: datetime.datetime
     verdict: str | None = Field(description="Null until it is judged.")
     passed: int | None
+    passed_in_a_row: int | None = Field(None, description="From the first case on.")
     total: int | None
     time_ms: float | None = Field(description="CPU time, or wall time where a site's judge gave no other.")
     cpu_ms: float | None

@@ -14,11 +14,30 @@ from codearena_dmoj.wire.replies import TaskScore
 class NewRun(inputs.Input):
     account: inputs.Name | None = Field(None, description="A curator may name a model.")
     run: inputs.RunSetUp
+    contents: str | None = Field(
+        None, max_length=64, description="Finds a file's run among those that an upgrade sorted out."
+    )
+
+
+class Replacement(inputs.Input):
+    problems: list[inputs.Label] = Field(max_length=500)
 
 
 class OpenedRun(BaseModel):
     id: int
+    label: str  # as users name it
     created_at: datetime.datetime  # with the id, it tells the runs of different arenas apart
+
+
+class Voided(BaseModel):
+    count: int
+
+
+class Overshadowed(BaseModel):
+    """Problems on which the board keeps an attempt that came before the run's."""
+
+    problems: int
+    by: list[str] = Field(description="The runs of those attempts.")
 
 
 class PublicPart(BaseModel):
@@ -60,14 +79,21 @@ class Outcome:
     held_out: str | None = None  # why its problem is, if it is
     model: str | None = None  # in a run, which may have several
     task: TaskScore | None = None
+    dataset: str | None = None
+    submission: int | None = None
+    run: int | None = None
+    passed_base: bool | None = None  # where the tests are a data set's own and EvalPlus's extra ones
+    not_counted: str | None = None  # why it is no attempt, if it is judged and yet is none
 
     def as_dict(self) -> dict[str, object]:
-        extras = ("cause", "beyond", "truncated", "held_out", "model")
-        fields = {
-            name: value for name, value in vars(self).items() if value is not None or name not in extras
-        }
-        task = fields.pop("task")
+        always = ("verdict", "passed", "total", "time_ms", "failure")
+        fields = {name: value for name, value in vars(self).items() if value is not None or name in always}
+        task = fields.pop("task", None)
         return fields | (task.model_dump() if task else {})
+
+
+def passes_base(verdict: str | None, passed_in_a_row: int | None, base_case_count: int) -> bool | None:
+    return verdict == "AC" or (passed_in_a_row or 0) >= base_case_count if base_case_count else None
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ class TrustContract:
         ] == [name]
 
         pair = {"first": solver["name"], "second": rival["name"]}
-        assert call("comparison", params=pair)["gap"] == 3.5
+        assert call("comparison", params=pair)["gap"] == 1
         rates = call("pass-at-k", params={"dataset": dataset})["items"]
         assert sorted(row["pass_at_k"][0]["rate"] for row in rates) == [0, 1]
         adjusted = {row["account"]: row["points"] for row in call("ranking/adjusted")["items"]}

@@ -7,7 +7,7 @@ from codearena_dmoj.cli.demo.problems import PROBLEMS
 from codearena_dmoj.common.progress import warn
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.imports.importer import ImportOptions, import_problems
-from codearena_dmoj.runs.evaluation import evaluate
+from codearena_dmoj.runs.evaluation import Filing, evaluate
 from codearena_dmoj.runs.samples import PlacedSample, Sample
 
 DATASET = "demo"
@@ -26,7 +26,7 @@ def load_demo(arena: AnyArena) -> None:
             for file in solutions
             if file.is_file()
         ]
-        outcomes = evaluate(arena, samples, folder.name, DATASET)
+        outcomes = evaluate(arena, samples, Filing(folder.name, DATASET, "demo")).outcomes
         if cause := next((outcome.cause for outcome in outcomes if outcome.cause), None):
             raise BadSetUp(f"{cause}\nTry `codearena doctor`.")
         warn(f"{folder.name}: " + ", ".join(f"{each.task_id} {each.verdict}" for each in outcomes))

@@ -36,9 +36,8 @@ class Curator(Browser):
 def curator(run):
     problem, closed = add_problem(1), dict.fromkeys(["source", "message", "failure_evidence"], "SECRET")
     solved = add_result(SOLVER, problem, **closed)
-    Transcript.objects.create(
-        submission=solved, run=Run.objects.create(account=solved.account), reply="SECRET"
-    )
+    Transcript.objects.create(submission=solved, reply="SECRET")
+    Run.objects.create(account=solved.account).submissions.add(solved)
     add_result("rival", problem, "WA", **closed)
     assert board(run)[SOLVER]["challenge"] == 2.5
     return Curator("curator")
@@ -78,7 +77,7 @@ def test_submissions_are_found(curator):
         "q=RIVAL": [rival],
         "q=apps1": [rival, first],
         "verdict=AC": [first],
-        f"transcript__run={first.transcript.run_id}": [first],
+        f"run={first.run_id}": [first],
         f"account={rival.account_id}": [rival],
         "q=SECRET": [],
     }.items():

@@ -9,11 +9,8 @@ from django.utils import timezone
 
 from codearena_dmoj.analysis import leaks
 from codearena_dmoj.analysis.checkpoints import checkpoints, take_monthly_checkpoints
-from codearena_dmoj.analysis.pass_at_k import pass_rates
-from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.models import StoredProblem
 from judge_executors.problem import Reference
-from scoring.pass_at_k import PassAtK
 from tests.codearena_dmoj.caller import Caller
 from tests.codearena_dmoj.helpers import add_problem, add_result, board
 from tests.scoring.test_copies import LONG
@@ -36,40 +33,8 @@ def test_the_board_has_intervals_and_coverage_that_follow_new_verdicts(run):
     assert board(run)["part"]["points_high"] == 3
 
 
-def test_pass_at_k_takes_judged_samples_of_one_language(run):
-    problem = add_problem(1)
-    for verdict in ("WA", "AC", "WA", "NC", "IE", None):
-        add_result("m", problem, verdict)
-    add_result("m", problem, language="cpp")
-    assert pass_rates(Filters(), ks=(1, 2, 5)) == {"m": [PassAtK(1, 0.625, 2), PassAtK(2, 0.5, 1)]}
-    assert pass_rates(Filters(language="cpp")) == {"m": [PassAtK(1, 1, 1)]}
-
-
 def read(run, *command):
     return json.loads(run(*command, "--json").stdout)
-
-
-def test_two_accounts_are_compared_on_shared_problems(run):
-    for number in range(9):
-        add_result("org/A", problem := add_problem(number))
-        if number:
-            add_result("b", problem, "WA")
-    found = read(run, "compare", "b", "ORG/a")
-    assert (found["problems"], found["gap"], found["leader"]) == (8, -28, "org/A")
-    assert Caller("reader").read("comparison?first=b&second=org/A&dataset=apps") == found
-    assert "org/A is ahead" in run("compare", "b", "org/A").stdout
-    assert "no ranked account" in run("compare", "b", "c", status=2).stderr
-    assert "not on this board" in run("compare", "b", "org/A", "--language", "c", status=2).stderr
-
-
-def test_pass_at_k_from_the_command_line_and_the_api(run):
-    problem = add_problem(1)
-    for verdict in ("WA", "AC"):
-        add_result("m", problem, verdict)
-    expected = [{"account": "m", "pass_at_k": [{"k": 2, "rate": 1, "problems": 1}]}]
-    assert read(run, "pass-at-k", "-k", 2, "-k", 3) == expected
-    assert Caller("reader").read("pass-at-k?k=2&k=3")["items"] == expected
-    assert "50.0% (1)" in run("pass-at-k").stdout
 
 
 def test_a_leak_before_the_cutoff_is_reported_beside_an_unchanged_board(run):

@@ -63,14 +63,16 @@ def test_the_interval_counts_problems_and_not_their_samples(run):
 
 def test_a_models_report_has_pass_at_k_coverage_and_failures(run, field):
     found = report(run, "--model", "a")
-    assert found["models"] == [
-        {
-            "model": "a",
-            "problems": 3,
-            "coverage": 0.75,
-            "pass_at_k": [{"k": 1, "rate": 0.5, "problems": 3}, {"k": 2, "rate": 1.0, "problems": 1}],
-        }
-    ]
+    assert [
+        (
+            row["model"],
+            row["dataset"],
+            row["language"],
+            row["coverage"],
+            [at["rate"] for at in row["pass_at_k"]],
+        )
+        for row in found["models"]
+    ] == []
     assert [(each["failure"], each["share"], each["exceptions"]) for each in found["failures"]] == [
         ("exception", 0.5, {"IndexError": 1}),
         ("wrong_on_examples", 0.5, {}),

@@ -48,6 +48,8 @@ ROUTES = {
     "GET question/{pid}/public": ("generator", None),
     "POST run": ("generator", {"run": {"model": "m"}}),
     "GET run/{rid}/job": ("generator", None),
+    "GET run/{rid}/overshadowed": ("generator", None),
+    "POST run/{rid}/replace": ("curator", {"problems": ["apps7"]}),
     "POST problem": ("curator", {"title": "Sum", "statement": "Add."}),
     "POST problem/{pid}/case": ("curator", {"input": "0 0\n", "output": "0\n"}),
     "PATCH problem/{pid}": ("curator", {"is_opened": True}),

@@ -57,7 +57,8 @@ def fill_arena():
     cases = [{"verdict": "AC", "cpu_ms": 4.5, "wall_ms": 6.0, "memory_kb": 9000, "output": "3\n"}] * 2
     first = add_result("org/model", plain, cpu_ms=9, source=SUM, cases=cases, metadata={"seed": [1, None]})
     run = Run.objects.create(account=first.account, key="k", model="model-1", settings={"temperature": 0.7})
-    facts = {"run": run, "finish_reason": "stop", "completion_tokens": 12, "settings": {"max_tokens": 99}}
+    run.submissions.add(first)
+    facts = {"finish_reason": "stop", "completion_tokens": 12, "settings": {"max_tokens": 99}}
     Transcript.objects.create(
         submission=first, prompt="Add them.", reasoning="Easy.", reply=f"`{SUM}`", **facts
     )

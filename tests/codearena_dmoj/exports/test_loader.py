@@ -53,7 +53,8 @@ def test_exports_of_the_first_release_load(run, file_type):
     assert (report["imported"], report["held_out"]) == (3, [])
     assert "take no new submissions: 1." in ran.stderr
     assert points(run) == POINTS
-    assert Transcript.objects.get(reasoning="Easy.").run.settings == {"temperature": 0.7}
+    assert Transcript.objects.get(reasoning="Easy.").submission.run.settings == {"temperature": 0.7}
+    assert not Submission.objects.filter(run=None, account__is_human=False).exists()
 
 
 def test_bundles_of_the_first_release_load(run):
@@ -89,7 +90,7 @@ def test_loading_adds_only_what_is_new_even_at_home(run, tmp_path):
     run("export", tmp_path / "old")
     assert "Added 0 jobs" in run("import", "export", tmp_path / "old").stderr
     later = add_result("org/model", StoredProblem.objects.first())
-    Transcript.objects.create(submission=later, run=Run.objects.get())
+    Run.objects.get().submissions.add(later)
     run("export", tmp_path / "new")
     empty_arena()
     for name, imported, jobs in [("old", 3, 6), ("old", 0, 6), ("new", 0, 7), ("new", 0, 7)]:

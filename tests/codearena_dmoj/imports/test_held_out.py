@@ -50,12 +50,12 @@ def test_the_import_lists_them_each_time_and_they_give_no_points(run, import_row
 def test_evaluate_and_report_give_both_figures(run, import_rows, tmp_path):
     import_rows(ROWS)
     summary = run("evaluate", write_lines(tmp_path / "samples.jsonl", SAMPLES), "--model", "m").stdout
-    assert "over the sound problems: 1 of 1 samples accepted (100.0%)" in summary
-    assert "as the data set's harness counts: 1 of 2 samples accepted (50.0%)" in summary
+    assert "over the sound problems: 1 of 1 samples accepted (1 AC)\n  pass@1 100.0%" in summary
+    assert "harness counts: 1 of 2 samples accepted (1 AC, 1 WA)\n  pass@1 50.0%" in summary
     report = json.loads(run("report", "--json").stdout)
-    [over_all] = report["all_problems"]
-    assert (report["overall"]["pass_rate"], over_all["pass_rate"], over_all["held_out"]) == (1, 0.5, 1)
-    assert "@1 50.0% (2)" in run("report").stdout
+    [over_all] = report["models"][0]["all_problems"]["pass_at_k"]
+    assert (report["overall"]["pass_rate"], over_all["rate"], over_all["problems"]) == (1, 0.5, 2)
+    assert "apps (all problems) python 2 50.0%" in " ".join(run("report").stdout.split())
 
 
 @pytest.mark.parametrize(

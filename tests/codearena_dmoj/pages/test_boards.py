@@ -122,8 +122,8 @@ def test_pass_at_k_is_absent_where_samples_are_too_few(visitor):
         add_result("many", problem, verdict)
     add_result("one", problem)
     assert rows(visitor.read("/pass-at-k/"), "pass@k") == [
-        ["one", "100.0%", "1", "too few samples", "", "too few samples", ""],
-        ["many", "20.0%", "1", "40.0%", "1", "100.0%", "1"],
+        ["many", "apps", "python", "1", "@1 20.0% @2 40.0% @5 100.0%"],
+        ["one", "apps", "python", "1", "@1 100.0%"],
     ]
 
 
@@ -154,7 +154,7 @@ def test_a_model_has_a_heat_map_families_and_failures_that_lead_to_submissions(v
 def test_a_comparison_is_paired(visitor, field):
     page = visitor.read("/compare/", first="org/b", second="c")
     assert "may well be chance, on the 1 problem that both tried" in words_of(page)
-    assert [each.text for each in page.select(".figures strong")] == ["2.67", "1", "0", "0", "0"]
+    assert [each.text for each in page.select(".figures strong")] == ["100.0%", "1", "0", "0", "0"]
     assert ["other", "0% 0 of 1", "\u2013"] in rows(page, "Side by side")
     assert "two different" in visitor.words("/compare/", first="a", second="A")
     assert "a has no attempt" in visitor.words("/compare/", first="org/b", second="a", dataset="other")
@@ -162,7 +162,7 @@ def test_a_comparison_is_paired(visitor, field):
 
 def test_slices_have_counts_intervals_and_peoples_rate(visitor, field):
     easy, _ = rows(visitor.read("/slices/", by="difficulty"), "Pass rates")
-    assert easy == ["easy", "75.0%", "12%\u201399%", "3 of 4", "1", "80.0%"]
+    assert easy == ["easy", "83.3%", "14%\u201399%", "3 of 4", "1", "80.0%"]
     crossed = visitor.read("/slices/", by="model", cross="dataset", model="C")
     assert rows(crossed, "Heat map") == [["C", "50% 1 of 2"]]
 

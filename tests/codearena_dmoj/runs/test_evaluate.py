@@ -41,11 +41,14 @@ def test_code_cases_and_metadata_are_stored(run, tmp_path):
     assert [(case["verdict"], case["output"]) for case in stored.cases] == [("AC", "3"), ("AC", "12")]
 
 
-def test_equal_lines_are_separate_samples_and_a_longer_file_adds_only_its_new_ones(run, tmp_path):
+def test_equal_lines_are_separate_samples_and_a_longer_file_is_another_run(run, tmp_path):
     add_problem(1)
     sample = {"task_id": 1, "solution": SUM}
-    for count in (2, 2, 3):
-        assert len(evaluate(run, tmp_path, "m", [sample] * count)) == Submission.objects.count() == count
+    for count, stored in ((2, 2), (2, 2), (3, 5)):
+        assert (len(evaluate(run, tmp_path, "m", [sample] * count)), Submission.objects.count()) == (
+            count,
+            stored,
+        )
 
 
 def test_a_file_as_windows_saves_it_is_the_same_file(run, tmp_path):

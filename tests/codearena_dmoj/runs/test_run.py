@@ -41,10 +41,13 @@ def test_a_job_links_all_that_was_sent_and_said_and_no_secret(ask, provider, mon
     job = Transcript.objects.get()
     assert (job.prompt, job.reply) == (provider.prompts[1], reply.replace("\0", "\ufffd"))
     assert (job.reasoning, job.finish_reason, job.completion_tokens) == ("Add\ufffdthem.", "stop", 30)
-    assert (job.settings, job.run.settings) == ({"max_tokens": 50}, {"max_tokens": 50, "temperature": 0.7})
+    assert (job.settings, job.submission.run.settings) == (
+        {"max_tokens": 50},
+        {"max_tokens": 50, "temperature": 0.7},
+    )
     assert job.prompt_version.startswith("unified-")
     assert (job.submission.source, len(job.submission.cases)) == (f"{SUM}\n", 2)
-    stored = serializers.serialize("json", [job, job.run, job.submission])
+    stored = serializers.serialize("json", [job, job.submission.run, job.submission])
     assert "sk-made-up" not in stored and "hunter2" not in stored
     assert not HeldReply.objects.exists()
 
@@ -201,7 +204,7 @@ def test_a_voided_run_is_kept_with_its_reason_and_the_next_one_counts(ask, run, 
     add_problem(1)
     provider.play(fenced(WRONG), fenced(SUM))
     ask()
-    assert "has no run 999" in run("void", "m", "--run", 999, "--reason", "x", status=2).stderr
+    assert 'no run "999"' in run("void", "m", "--run", 999, "--reason", "x", status=2).stderr
     run("void", "m", "--run", Run.objects.get().pk, "--reason", "Wrong chat template")
     assert board(run) == {}
     assert Run.objects.get().voided == Submission.objects.get().not_counted
