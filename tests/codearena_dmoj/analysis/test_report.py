@@ -72,7 +72,7 @@ def test_a_models_report_has_pass_at_k_coverage_and_failures(run, field):
             [at["rate"] for at in row["pass_at_k"]],
         )
         for row in found["models"]
-    ] == []
+    ] == [("a", "apps", "python", 2 / 3, [0.25]), ("a", "other", "go", 1, [1])]
     assert [(each["failure"], each["share"], each["exceptions"]) for each in found["failures"]] == [
         ("exception", 0.5, {"IndexError": 1}),
         ("wrong_on_examples", 0.5, {}),
