@@ -92,7 +92,7 @@ _PROVENANCE = TypeAdapter(Provenance)
 _BEARS_ON_NO_VERDICT = {
     *("statement", "title", "url", "difficulty", "tags", "date"),
     *("points", "starter_code", "references", "held_out", "is_curated"),
-    *("example_count", "human_acceptance", "known_wrong"),
+    *("example_count", "stated_examples", "human_acceptance", "known_wrong"),
 }
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from judge_executors import checkers
+from judge_executors.examples import examples_only
 from judge_executors.jobs import Job
 from judge_executors.pool import Pool
 from judge_executors.problem import Case, Checker, Problem
@@ -25,6 +26,25 @@ Dissent = list[tuple[Case, bytes]]  # what one reference printed where it was re
 
 
 def cross_checked(problem: Problem, pool: Pool) -> Problem:
+    return _with_confirmed_examples(_with_fair_checker(problem, pool), pool)
+
+
+def _with_confirmed_examples(problem: Problem, pool: Pool) -> Problem:
+    """Without the stated examples that no sampled reference passes."""
+    sources = [each.source for each in problem.references if each.language == "python"][:MAX_REFERENCES]
+    if not (sources and problem.stated_examples):
+        return problem
+    examples, unconfirmed = examples_only(problem), set(problem.stated_examples)
+    for source in sources:
+        if unconfirmed and examples.cases:
+            results = pool.submit(Job(examples, "python", source)).result().cases
+            judged = zip(examples.cases, results, strict=False)
+            unconfirmed -= {case for case, result in judged if result.verdict is Verdict.AC}
+    kept = (case for case in problem.stated_examples if case not in unconfirmed)
+    return replace(problem, stated_examples=tuple(kept))
+
+
+def _with_fair_checker(problem: Problem, pool: Pool) -> Problem:
     """With a checker that accepts the references' answers, or held out if there is none."""
     if problem.kind != "stdio" or problem.checker.name != "tokens" or problem.held_out or problem.is_curated:
         return problem

@@ -13,8 +13,11 @@ class Job:
     source: str
     stop_at_failure: bool = False  # for callers that need only the verdict
     kept_output_bytes: int | None = 256  # of each case; None keeps all
-    shows_hidden_tests: bool = False  # keeps their output and errors, for a task's author alone
+    shows_hidden_tests: bool = (
+        False  # keeps their output and errors, which only those who may see the tests are shown
+    )
     is_timed: bool = False  # an accepted result then has a `timing`, from its one run
+    tries_examples: bool = False  # a failed result then has `examples`, where its cases cannot show them
 
 
 @dataclass(frozen=True)

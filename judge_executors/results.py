@@ -1,6 +1,5 @@
 """Verdicts, and what judging a submission gives."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -65,6 +64,7 @@ class Result:
     cases: tuple[CaseResult, ...] = ()
     message: str = ""  # the compiler's output, or the cause of an IE
     timing: Timing | None = None
+    examples: tuple[CaseResult, ...] = ()  # of `examples_only`, from a run that was given nothing hidden
 
     @classmethod
     def of_cases(cls, cases: Sequence[CaseResult]) -> "Result":
@@ -86,19 +86,6 @@ class Result:
     @property
     def memory_kb(self) -> int | None:
         return max((case.memory_kb for case in self.cases), default=None)
-
-
-def time_note(cpu_ms: float, timing: Timing | None) -> str:
-    """A DMOJ site has no columns for these, so they travel in a case's extended feedback."""
-    for_points = f"\nTime for points, all cases: {timing.ms:.3f} ms ({timing.method})" if timing else ""
-    return f"CPU time: {cpu_ms:.3f} ms{for_points}"
-
-
-def times_in_note(note: str) -> tuple[float | None, Timing | None]:
-    for_points = r"\nTime for points, all cases: (\d+\.\d+) ms \(([\w.-]{1,20})\)"
-    if not (match := re.fullmatch(rf"CPU time: (\d+\.\d+) ms(?:{for_points})?", note)):
-        return None, None
-    return float(match[1]), Timing(float(match[2]), match[3], is_final=True) if match[2] else None
 
 
 class JudgeFault(Exception):

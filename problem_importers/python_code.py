@@ -1,36 +1,15 @@
 """Facts about a data set's Python code. It is parsed, and never run."""
 
 import ast
-import os
 import re
-import threading
-import warnings
 from collections.abc import Iterable, Iterator
 
-MAX_SOURCE_LENGTH = 1 << 20  # a syntax tree takes hundreds of times the room of its text
+from judge_executors.python_source import MAX_SOURCE_LENGTH as MAX_SOURCE_LENGTH
+from judge_executors.python_source import parse as parse
 
 
 def with_unix_lines(source: str) -> str:
     return re.sub(r"\r\n?", "\n", source)
-
-
-# Neither Python's parser nor the silencing of its warnings is safe in threads.
-_parsing = threading.Lock()
-os.register_at_fork(
-    before=_parsing.acquire, after_in_parent=_parsing.release, after_in_child=_parsing.release
-)
-
-
-def parse(source: str, what: str) -> ast.Module:
-    """`what` starts the message of the ValueError, as in "its solution"."""
-    if len(source) > MAX_SOURCE_LENGTH:
-        raise ValueError(f"{what} is longer than the limit of {MAX_SOURCE_LENGTH >> 20} MB")
-    try:
-        with _parsing, warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about escapes such as "\d"
-            return ast.parse(source)
-    except (SyntaxError, ValueError, MemoryError) as error:
-        raise ValueError(f"{what} is not valid Python: {error}") from None
 
 
 def source_of(statements: Iterable[ast.stmt], source: str) -> str:

@@ -42,7 +42,7 @@ class SubmissionAdmin(CuratorAdmin):
     list_display = ("id", "account", "problem", "language", "verdict", "failure", "not_counted", "created_at")
     list_filter = (VerdictFilter, LanguageFilter)
     lookups = ("verdict", "language", "account", "problem", "run")
-    wide_columns = ("failure_evidence", "message", "metadata", "cases", "source")
+    wide_columns = ("failure_evidence", "message", "metadata", "cases", "examples", "source")
     list_select_related = ()
     sortable_by = ("id",)
     ordering = ("-id",)

@@ -116,7 +116,7 @@ def detail_of(problem: StoredProblem, bundle: Problem | None, viewer: Account) -
     if bundle:
         detail.starter_code, detail.signature = bundle.starter_code, bundle.signature
         detail.entry_point = bundle.script.entry_point if bundle.script else None
-        detail.limits, detail.examples = bundle.limits, list(bundle.cases[: bundle.example_count])
+        detail.limits, detail.examples = bundle.limits, list(bundle.examples)
     if bundle and bundle.task:
         detail.starter_files, detail.public_tests = bundle.task.starter, bundle.task.public
     return detail

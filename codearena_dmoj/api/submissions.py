@@ -82,6 +82,7 @@ def get_submission(request: Request, sid: int, reveal: bool = False) -> Submissi
             submission.metadata,
             _transcript(submission),
         )
+        detail.examples = [_case(example, True) for example in submission.examples]
     if sight.shows_message:
         detail.message = submission.message
     if sight.is_showing:

@@ -111,6 +111,8 @@ class PublicRecords:
             record |= {"run": submission.run_id, **record_of(submission.run, tables.RUN)}
 
         case_columns = tables.CASE_RESULT
+        if is_open and submission.examples:
+            record["examples"] = submission.examples
         if not is_open:
             record["withheld"] = PRIVATE_JOB if submission.problem_id in self._unsealed else EMBARGOED_JOB
         elif submission.problem_id in self._open_tests:

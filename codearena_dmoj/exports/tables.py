@@ -136,6 +136,7 @@ JOBS = _table(
     *SOLUTION,
     *EVIDENCE,
     Column("cases", list_of(struct(*CASE_RESULT, *CASE_OUTPUT))),
+    Column("examples", list_of(struct(*CASE_RESULT, *CASE_OUTPUT))),  # as open as the solution
     Column("run", ID),
     *RUN,
     *REPLY_FACTS,

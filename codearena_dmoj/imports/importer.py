@@ -10,6 +10,7 @@ from codearena_dmoj.arenas.base import AnyArena
 from codearena_dmoj.common.progress import progress_bar
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Conflict, Refused, TooLarge
+from codearena_dmoj.imports.completion import completed
 from codearena_dmoj.imports.verification import Verification, verify
 from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.bundle_zip import unzipped, zipped
@@ -18,7 +19,6 @@ from codearena_dmoj.problems.storage import statement_hash
 from codearena_dmoj.wire.replies import ProblemSummary
 from judge_executors.answers import with_reference_outputs
 from judge_executors.bundle import content_hash, validate_problem
-from judge_executors.cross_check import cross_checked
 from judge_executors.pool import Pool
 from judge_executors.problem import Problem
 from judge_executors.scratch import scratch_folder
@@ -219,7 +219,7 @@ def _finished(finding: Problem | Unanswered, pool: Pool) -> Problem:
     """Raises ValueError, with the reason, if it cannot be judged."""
     bundle = with_reference_outputs(finding.problem, pool) if isinstance(finding, Unanswered) else finding
     validate_problem(bundle)
-    return cross_checked(bundle, pool) if current_host().has_sandbox else bundle
+    return completed(bundle, pool)
 
 
 def _problem_in(finding: Problem | Unanswered) -> Problem:

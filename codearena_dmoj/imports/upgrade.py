@@ -6,14 +6,13 @@ from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.common.progress import progress_bar, warn
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import BadSetUp
+from codearena_dmoj.imports.completion import completed
 from codearena_dmoj.models import StoredProblem, Submission
-from codearena_dmoj.problems.lookup import bundle_of
+from codearena_dmoj.problems.lookup import bundle_of, forget_bundles
 from codearena_dmoj.problems.storage import as_curated, editing_problems
 from codearena_dmoj.submissions.queue import judge_until_done
 from judge_executors.bundle import tests_hash
-from judge_executors.cross_check import cross_checked
 from judge_executors.pool import Pool
-from judge_executors.problem import Problem
 from judge_executors.results import Verdict
 from problem_importers.review import reviewed
 
@@ -32,6 +31,7 @@ def review_stored(waits_for_verdicts: bool) -> None:
                 if problem and _review(problem, pool):
                     rejudged.append(pk)
             show(number)
+    forget_bundles()
     if count := held_out.count() - held_before:
         warn(f"Stored problems that can refuse a right answer, and are now held out: {count:,}.")
     if rejudged and waits_for_verdicts:
@@ -41,14 +41,14 @@ def review_stored(waits_for_verdicts: bool) -> None:
 def _review(problem: StoredProblem, pool: Pool) -> bool:
     """Says whether it got another checker."""
     try:
-        stored = bundle_of(problem) if problem.kind == "stdio" else None
+        stored = bundle_of(problem)
     except BadSetUp:  # importing it again mends its files, and reviews it
         stored = None
-    if stored and stored.held_out and not problem.held_out:
+    if stored and stored.kind == "stdio" and stored.held_out and not problem.held_out:
         problem.is_curated = True  # only a curator can have released it
-    bundle = _fairer(as_curated(stored, problem), pool) if stored else None
-    has_new_checker = bundle and tests_hash(bundle) != problem.tests_hash
-    if bundle and has_new_checker:
+    bundle = completed(reviewed(as_curated(stored, problem)), pool) if stored else None
+    has_new_checker = bundle and bundle.kind == "stdio" and tests_hash(bundle) != problem.tests_hash
+    if bundle and (has_new_checker or bundle.stated_examples):
         current_host().publish(problem, bundle)
     with transaction.atomic():
         if bundle:
@@ -61,8 +61,3 @@ def _review(problem: StoredProblem, pool: Pool) -> bool:
         problem.save(update_fields=["held_out", "tests_hash", "is_curated", "is_reviewed"])
         mark_origins_changed([problem.origin])
     return bool(has_new_checker)
-
-
-def _fairer(bundle: Problem, pool: Pool) -> Problem:
-    bundle = reviewed(bundle)
-    return cross_checked(bundle, pool) if current_host().has_sandbox else bundle

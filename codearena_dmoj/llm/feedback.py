@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from judge_executors.case_texts import texts_of
 from judge_executors.jobs import Job
 from judge_executors.pool import Pool
 from judge_executors.problem import Case, Limits, Problem
@@ -73,11 +74,16 @@ def _text(public: Problem, result: Result, is_clean: bool) -> str:
 
 
 def _failure(public: Problem, case: Case, result: CaseResult) -> str:
+    given, expected = texts_of(public, case, result.stderr)
+    is_only_wrong = result.verdict is Verdict.WA and not result.feedback
+    label = (
+        ("Call" if expected else "Test") if public.script else "Arguments" if public.signature else "Input"
+    )
     shown = {
-        "Test" if public.script else "Arguments" if public.signature else "Input": _clipped(case.input),
-        "Expected": _clipped(case.output),
+        label: _clipped(given),
+        "Expected": _clipped(expected),
         "Your output": _clipped(result.output),
-        "Error": result.stderr[-MAX_TEXT:].rstrip() or result.feedback,
+        "Error": "" if is_only_wrong else result.stderr[-MAX_TEXT:].rstrip() or result.feedback,
     }
     parts = [f"{label}:\n{text}" for label, text in shown.items() if text]
     return "\n".join([f"FAILED ({FAILURES[result.verdict]})", *parts])

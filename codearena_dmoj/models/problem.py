@@ -57,8 +57,8 @@ class StoredProblem(models.Model):
 
     @property
     def harmless_cases(self) -> int:
-        """The first cases, on which a program can print nothing hidden. Only stdio runs each case apart."""
-        return self.example_count if self.kind == "stdio" else 0
+        """The first cases, on which a program can print nothing hidden. Other kinds run all together."""
+        return self.example_count if self.kind in ("stdio", "task") else 0
 
     @property
     def has_bundle(self) -> bool:

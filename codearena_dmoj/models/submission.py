@@ -55,6 +55,7 @@ class Submission(models.Model):
     message = models.TextField(blank=True)
     metadata = models.JSONField(default=dict, blank=True)
     cases = models.JSONField(default=list, blank=True)
+    examples = models.JSONField(default=list, blank=True, help_text="From a run of their own, if it failed.")
     source = models.TextField(blank=True)
 
     class Meta:

@@ -12,12 +12,12 @@ from django.db.models import QuerySet
 from codearena_dmoj.common.storable import MAX_SOUGHT_LENGTH, storable_text
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import BadSetUp, Conflict, NotFound, Refused
-from codearena_dmoj.llm.public_part import public_part
 from codearena_dmoj.llm.questions import Question, question_of
 from codearena_dmoj.models import Account, StoredProblem
 from codearena_dmoj.wire.replies import ProblemSummary
 from codearena_dmoj.wire.runs import Posed
 from judge_executors.drivers import why_not_offered
+from judge_executors.examples import public_part
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Problem
 
@@ -140,6 +140,11 @@ def _read(code: str, *version: str) -> Problem:
         return current_host().read_bundle(code)
     except ValueError as error:
         raise BadSetUp(f"The tests of {code} cannot be read: {error}. Import the problem again.") from None
+
+
+def forget_bundles() -> None:
+    """For after a change that gave none of them a new version."""
+    _read.cache_clear()
 
 
 def summary_of(problem: StoredProblem) -> ProblemSummary:

@@ -9,12 +9,12 @@ import gymnasium
 from codearena_dmoj.llm.extraction import extract_code
 from codearena_dmoj.llm.feedback import feedback_on
 from codearena_dmoj.llm.prompts import UNIFIED, read_template
-from codearena_dmoj.llm.public_part import public_part
 from codearena_dmoj.llm.questions import question_of
 from codearena_dmoj.llm.replies import MAX_TURNS
 from codearena_dmoj.rewards.problems import offered_language, problem_named
 from codearena_dmoj.rewards.reward import Answer, Reward
 from judge_executors.drivers import why_not_offered
+from judge_executors.examples import public_part
 from judge_executors.languages import find_language
 from judge_executors.results import JudgeFault
 from judge_executors.shared_pool import shared_pool

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from codearena_dmoj.lint import lint
-from codearena_dmoj.llm.public_part import shown_cases
+from judge_executors.case_texts import example_places
 from judge_executors.drivers import why_not_offered
 from judge_executors.jobs import Job
 from judge_executors.languages import LANGUAGES
@@ -53,7 +53,7 @@ class Yardstick:
         """All, where the examples are the only tests."""
         if self._hidden is None:
             places = range(len(self._problem.cases))
-            self._hidden = set(places) - shown_cases(self._problem) or places
+            self._hidden = set(places) - example_places(self._problem) or places
         return self._hidden
 
     def _weight(self, places: Collection[int]) -> int:

@@ -17,6 +17,7 @@ from judge_executors.problem import Problem
 from judge_executors.shared_pool import shared_pool
 from problem_importers import FORMATS, Finding, InputError, Skipped, Unanswered
 from problem_importers.locations import locate
+from problem_importers.stated_examples import with_stated_examples
 
 MAX_REASONS = 5
 
@@ -59,7 +60,7 @@ def _finished(finding: Finding) -> Problem | Skipped:
         validate_problem(problem)
     except ValueError as error:
         return Skipped(problem.task_id, str(error))
-    problem = cross_checked(problem, shared_pool())
+    problem = cross_checked(with_stated_examples(problem), shared_pool())
     return Skipped(problem.task_id, problem.held_out) if problem.held_out else problem
 
 

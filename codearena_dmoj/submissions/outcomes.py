@@ -4,9 +4,10 @@ from django.db.models import QuerySet
 
 from codearena_dmoj.models import StoredProblem, Submission
 from codearena_dmoj.problems.lookup import bundle_of
+from codearena_dmoj.submissions.results import case_result
 from codearena_dmoj.wire.replies import TaskScore, TaskTestOutcome
 from codearena_dmoj.wire.runs import Outcome, passes_base
-from judge_executors.results import FAULTS, CaseResult, Result, Verdict
+from judge_executors.results import FAULTS, Result, Verdict
 from judge_executors.tasks import summarise
 from scoring.beyond import beyond
 
@@ -65,8 +66,9 @@ def task_score(submission: Submission, problem: StoredProblem, shows_output: boo
     bundle = bundle_of(problem)
     if not bundle or len(submission.cases) not in (0, len(bundle.cases)):  # a site may stop early
         return None
-    cases = tuple(CaseResult(**case | {"verdict": Verdict(case["verdict"])}) for case in submission.cases)
-    summary = summarise(bundle, Result(Verdict(submission.verdict), cases))
+    summary = summarise(
+        bundle, Result(Verdict(submission.verdict), tuple(map(case_result, submission.cases)))
+    )
     tests = [
         TaskTestOutcome(
             **vars(test) | ({} if shows_output and test.name else {"output": None, "error": None})

@@ -1,5 +1,6 @@
 """A result as the columns of a submission."""
 
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
@@ -19,7 +20,7 @@ NO_FAILURE: dict[str, Any] = {
 NO_RESULT: dict[str, Any] = {
     **dict.fromkeys(["verdict", "is_solved", "passed", "passed_in_a_row", "total"]),
     **dict.fromkeys(["cpu_ms", "wall_ms", "memory_kb"]),
-    **{"message": "", "cases": [], "judge": "", "time_method": "", "time_state": ""},
+    **{"message": "", "cases": [], "examples": [], "judge": "", "time_method": "", "time_state": ""},
     **NO_FAILURE,
 }
 
@@ -38,6 +39,7 @@ def result_columns(result: Result, case_count: int, judge: str) -> dict[str, Any
         "memory_kb": result.memory_kb,
         "message": storable_text(result.message[:MAX_MESSAGE_LENGTH]),
         "cases": list(map(_case_fields, result.cases)),
+        "examples": list(map(_case_fields, result.examples)),
     }
 
 
@@ -45,6 +47,11 @@ def _case_fields(case: CaseResult) -> dict[str, Any]:
     # Most fields of most cases are empty, and a study has millions of cases.
     fields = {name: value for name, value in vars(case).items() if value}
     return fields | {name: storable_text(value) for name, value in fields.items() if isinstance(value, str)}
+
+
+def case_result(fields: dict[str, Any]) -> CaseResult:
+    """From the form in which a submission stores it."""
+    return replace(CaseResult(**fields), verdict=Verdict(fields["verdict"]))
 
 
 def timing_columns(timing: Timing | None, judge: str) -> dict[str, Any]:

@@ -169,6 +169,10 @@ class SubmissionDetail(SubmissionSummary):
     """What you may not see, or did not ask to, is null."""
 
     cases: list[CaseOutcome]
+    examples: list[CaseOutcome] | None = Field(
+        None,
+        description="Of a failure whose cases cannot show them. They come with the code.",
+    )
     source: str | None = None
     message: str | None = Field(None, description="The compiler's output, or the cause of a judge's fault.")
     metadata: dict[str, Any] | None = None

@@ -25,8 +25,9 @@ from judge_executors.graders.self_test import self_test_failure
 from judge_executors.jobs import Job
 from judge_executors.languages import LANGUAGES, Language, language_of_site_key
 from judge_executors.problem import Limits, Problem
-from judge_executors.results import CaseResult, Timing, Verdict, time_note
+from judge_executors.results import CaseResult, Timing, Verdict
 from judge_executors.sandbox import lockdown, prebuilt
+from judge_executors.site_notes import Note
 from judge_executors.timing.measurement import rough_timing, stable_timing
 from judge_executors.toolchains import missing_toolchain
 
@@ -70,7 +71,7 @@ class _ArenaGrader(StandardGrader):
 
     def grade(self, case: Any) -> StockResult:
         with self._heartbeat():
-            ours, timing = next(self._results)
+            ours, note = next(self._results)
         flag = getattr(StockResult, ours.verdict.value)
         if ours.verdict not in (Verdict.AC, Verdict.SC):
             flag |= StockResult.WA  # the flag on which the daemon short-circuits
@@ -81,7 +82,7 @@ class _ArenaGrader(StandardGrader):
             max_memory=ours.memory_kb,
             proc_output=ours.output.encode(),
             feedback=ours.feedback,
-            extended_feedback="" if ours.cpu_ms is None else time_note(ours.cpu_ms, timing),
+            extended_feedback=str(note),
             points=case.points if ours.verdict is Verdict.AC else 0,
         )
 
@@ -107,15 +108,26 @@ def _built(problem: Problem, language: Language, source: str) -> Grader:
         raise
 
 
-def _results(grader: Grader) -> Iterator[tuple[CaseResult, Timing | None]]:
-    """An accepted solution's timing comes with its last case. Closes the grader also if the daemon stops."""
+def _results(grader: Grader) -> Iterator[tuple[CaseResult, Note]]:
+    """Closes the grader also if the daemon stops, as it may after the first failed case.
+
+    So the examples come with that case. An accepted solution's timing comes with its last.
+    """
     with closing(grader):
-        cases = []
+        cases, failures = [], 0
         for case in grader.results():
             cases.append(case)
-            is_last = len(cases) == len(grader.problem.cases)
-            is_accepted = is_last and all(each.verdict is Verdict.AC for each in cases)
-            yield case, _timing(grader, cases) if is_accepted else None
+            failures += case.verdict is not Verdict.AC
+            is_accepted = not failures and len(cases) == len(grader.problem.cases)
+            is_first_failure = failures == 1 and case.verdict is not Verdict.AC
+            is_harmless = grader.runs_examples_apart and len(cases) <= grader.problem.example_count
+            note = Note(
+                cpu_ms=case.cpu_ms,
+                timing=_timing(grader, cases) if is_accepted else None,
+                stderr=case.stderr if is_harmless else "",
+                examples=grader.example_results(cases) if is_first_failure else (),
+            )
+            yield case, note
 
 
 def _timing(grader: Grader, cases: list[CaseResult]) -> Timing | None:

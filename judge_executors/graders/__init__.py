@@ -1,6 +1,7 @@
 """Graders take a submission through a problem's cases. There is one for each kind of problem."""
 
 import re
+from dataclasses import replace
 
 from dmoj.error import CompileError
 
@@ -47,7 +48,10 @@ def _graded(job: Job) -> Result:
     except CompileError as error:
         return Result(Verdict.CE, message=COLOUR_CODE.sub("", error.message).replace("\r\n", "\n"))
     try:
-        return Result.of_cases(list(grader.results()))
+        result = Result.of_cases(list(grader.results()))
+        if job.tries_examples and result.verdict is not Verdict.AC:
+            return replace(result, examples=grader.example_results(result.cases))
+        return result
     except ProblemFault as fault:
         return Result(Verdict.IE, message=str(fault))
     finally:

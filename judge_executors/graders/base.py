@@ -1,24 +1,33 @@
 """What all graders share."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from judge_executors.checkers import is_right
+from judge_executors.examples import examples_only
 from judge_executors.graders.own_checker import OwnChecker
 from judge_executors.jobs import Job
 from judge_executors.problem import Case
-from judge_executors.results import CaseResult, Verdict
+from judge_executors.results import CaseResult, ProblemFault, Verdict
+from judge_executors.runtime.python_places import MAX_FRAMES, PLACE_MARK
 from judge_executors.sandbox.confined import Confined
 from judge_executors.sandbox.supervisor import Launch
+
+MAX_ERROR_LENGTH = 1000
+PLACE = re.compile(r"(\d{1,7}) (\S+)")
 
 
 class Grader(ABC):
     """Making one compiles the submission, and may raise DMOJ's `CompileError`."""
 
+    runs_examples_apart = False  # whether the first cases are always run where no hidden one is
+
     def __init__(self, job: Job) -> None:
         self.job = job
         self.problem = job.problem
+        self.source_lines = re.split(r"\r\n?|\n", job.source)
         self._own_checker: OwnChecker | None = None
         self.program = self.build()
 
@@ -34,6 +43,25 @@ class Grader(ABC):
         judged = self.results_until_stopped()
         for _ in self.problem.cases:
             yield next(judged, CaseResult(Verdict.SC))
+
+    def example_results(self, results: Sequence[CaseResult]) -> tuple[CaseResult, ...]:
+        """For a failed submission, given the results of its first cases or of all.
+
+        What it printed beside hidden cases cannot be shown, as it could be their input. So the examples
+        get another run, unless that would tell nothing new. That run decides no verdict.
+        """
+        problem, job = self.problem, self.job
+        verdicts = {result.verdict for result in results[: problem.example_count]}
+        is_told = self.runs_examples_apart or not verdicts & {Verdict.WA, Verdict.IR, Verdict.RTE}
+        if (is_told and not problem.stated_examples) or results[0].verdict is Verdict.TLE:
+            return ()
+        self.problem, self.job = examples_only(problem), replace(job, stop_at_failure=False)
+        try:
+            return tuple(self.results())
+        except ProblemFault:
+            return ()
+        finally:
+            self.problem, self.job = problem, job
 
     def close(self) -> None:
         self.program.cleanup()
@@ -59,10 +87,18 @@ class Grader(ABC):
         )
 
 
-def error_result(verdict: Verdict, error: str) -> CaseResult:
-    """`error` is an exception's name, and then optionally a colon and details."""
-    error = as_text(error[:1000].encode(errors="replace"))
-    return CaseResult(verdict, feedback=error.partition(":")[0][:50], stderr=error)
+def error_result(verdict: Verdict, error: str, source_lines: Sequence[str] = ()) -> CaseResult:
+    """`error` is an exception's name, and then optionally a colon and details.
+
+    Python's drivers add the lines of the solution through which it passed, as `python_places` writes them.
+    """
+    error, *places = as_text(error[:MAX_ERROR_LENGTH].encode(errors="replace")).split(PLACE_MARK)
+    frames = []
+    for line, name in (found.groups() for found in map(PLACE.fullmatch, places[-MAX_FRAMES:]) if found):
+        code = "".join(source_lines[int(line) - 1 : int(line)]).strip()[:200]
+        frames.append(f'  File "solution.py", line {line}, in {name}\n    {as_text(code.encode())}\n')
+    traceback = "".join(["Traceback (most recent call last):\n", *frames]) if frames else ""
+    return CaseResult(verdict, feedback=error.partition(":")[0][:50], stderr=traceback + error)
 
 
 def of_launch(answered: list[CaseResult], case_count: int, ran: Launch) -> list[CaseResult]:

@@ -69,7 +69,7 @@ class FunctionGrader(Grader):
                 output = as_text(answers[at][: self.job.kept_output_bytes])
                 results.append(CaseResult(Verdict.AC if next(are_right) else Verdict.WA, output=output))
             else:
-                results.append(error_result(Verdict.IR, as_text(frame[2:1000])))
+                results.append(error_result(Verdict.IR, as_text(frame[2:1000]), self.source_lines))
         return results
 
     def _answer(self, value: bytes) -> bytes:

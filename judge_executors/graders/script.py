@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 
 from judge_executors.executors import compiled
-from judge_executors.graders.base import Grader, error_result, of_launch
+from judge_executors.graders.base import Grader, as_text, error_result, of_launch
 from judge_executors.results import CaseResult, ProblemFault, Verdict
 from judge_executors.sandbox.confined import Confined
 from judge_executors.sandbox.supervisor import Launch, run_with_tests
@@ -20,11 +20,22 @@ class ScriptGrader(Grader):
         ready, *lines = tests.stdout.split(b"\n")
         if not ready:
             raise ProblemFault(f"The problem's tests do not start: {tests.feedback or tests.failure}.")
-        results = [error_result(Verdict(verdict), error) for verdict, error in map(json.loads, lines[:-1])]
+        results = [self._result(*json.loads(line)) for line in lines[:-1]]
         is_stopped = self.job.stop_at_failure and any(each.verdict is not Verdict.AC for each in results)
         # Once the tests have started, only what the solution sends can break them.
         solution = dataclasses.replace(solution, failure=solution.failure or tests.failure)
         yield from of_launch(results, len(results) if is_stopped else len(self.problem.cases), solution)
+
+    def _result(self, verdict: str, error: str, line: int, arguments: str, returned: str) -> CaseResult:
+        if verdict != Verdict.WA.value:
+            return error_result(Verdict(verdict), error, self.source_lines)
+        last_call = f"\nThe last call had the arguments ({arguments})." if returned else ""
+        return CaseResult(
+            Verdict.WA,
+            feedback="" if error == "AssertionError" else error[:50],
+            output=as_text(returned.encode(errors="replace")[: self.job.kept_output_bytes]),
+            stderr=as_text(f'File "tests.py", line {line}: {error}{last_call}'.encode(errors="replace")),
+        )
 
     def _run_both(self) -> tuple[Launch, Launch]:
         assert self.problem.script

@@ -12,6 +12,8 @@ from judge_executors.sandbox.supervisor import run
 
 
 class StdioGrader(Grader):
+    runs_examples_apart = True
+
     def build(self) -> Confined:
         files = {}
         if self.job.language == "python" and (preamble := HARNESSES[self.problem.harness].preamble):

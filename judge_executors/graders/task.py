@@ -1,4 +1,4 @@
-"""Files graded by pytest tests. Hidden tests get a run of their own, of which no text is kept."""
+"""Files graded by pytest tests. Hidden tests get a run of their own, whose text is kept only on request."""
 
 import json
 import secrets
@@ -45,6 +45,8 @@ def _parsed(line: bytes) -> _Report:
 
 
 class TaskGrader(Grader):
+    runs_examples_apart = True
+
     def build(self) -> Confined:
         assert self.problem.task
         self._task = self.problem.task

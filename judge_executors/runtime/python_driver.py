@@ -8,7 +8,8 @@ import time
 from types import CodeType
 from typing import Any
 
-from python_loader import Program  # type: ignore[import-not-found]
+from python_loader import FILE_NAME, Program  # type: ignore[import-not-found]
+from python_places import places_of  # type: ignore[import-not-found]
 from python_values import answer_to_json, arguments_from_json, typed_answer_to_json  # type: ignore[import-not-found]
 
 MAX_NODES = 10**7  # a cycle never ends
@@ -167,5 +168,7 @@ def main(program: Program) -> None:
         except MemoryError:
             raise
         except Exception as error:
-            frame = f"! {type(error).__name__}: {' '.join(str(error)[:500].split())}"
+            frame = (
+                f"! {type(error).__name__}: {' '.join(str(error)[:500].split())}{places_of(error, FILE_NAME)}"
+            )
         os.write(frames, f"\n{mark} {frame}\n".encode(errors="replace"))

@@ -11,6 +11,8 @@ from collections.abc import Callable
 from typing import Any
 
 from python_copies import Copier  # type: ignore[import-not-found]
+from python_loader import FILE_NAME  # type: ignore[import-not-found]
+from python_places import places_of  # type: ignore[import-not-found]
 
 READ_BYTES = 1 << 16
 ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
@@ -49,10 +51,13 @@ class Remote:
     def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
         return self._link.ask("call", self, arguments, tuple(keywords.items()))
 
+    def __repr__(self) -> str:
+        return self._link.ask("repr", self) if self._link.is_asking else "<an object of the solution>"
+
     __getattr__, __setattr__ = _forwarded("getattr"), _forwarded("setattr")
     __getitem__, __setitem__ = _forwarded("getitem"), _forwarded("setitem")
     __iter__, __next__, __len__ = _forwarded("iter"), _forwarded("next"), _forwarded("len")
-    __bool__, __repr__, __str__ = _forwarded("bool"), _forwarded("repr"), _forwarded("str")
+    __bool__, __str__ = _forwarded("bool"), _forwarded("str")
     __instancecheck__ = _forwarded("instancecheck")
 
 
@@ -66,6 +71,9 @@ class Link:
         self._handles: dict[int, int] = {}  # of our objects, by their id
         self._theirs: dict[int, Any] = {}
         self.last_error: Exception | None = None  # that the other side raised
+        self.last_call: tuple[Any, ...] = ()  # the function, its arguments and keywords, and what it returned
+        self.last_places = ""  # of that error, in the solution
+        self.is_asking = True  # else a `Remote` is shown without a word to the other side
 
     def ask(self, operation: str, *arguments: Any) -> Any:
         copier = Copier(self._refer, self._resolve)
@@ -74,8 +82,10 @@ class Link:
         try:
             outcome = copier.read(content)[0]
             if kind == "return":
+                if operation == "call":
+                    self.last_call = (*arguments, outcome)
                 return outcome
-            error = _error(*outcome)
+            error, self.last_places = _error(*outcome[:2]), str.__str__(outcome[2])
         except Exception:
             os._exit(1)  # a forged reply must not become an exception that a test could expect
         if isinstance(error, StopIteration) and operation != "next":
@@ -97,7 +107,7 @@ class Link:
             except MemoryError:
                 raise
             except Exception as error:
-                kind, outcome = "raise", (type(error), error.args)
+                kind, outcome = "raise", (type(error), error.args, places_of(error, FILE_NAME))
             self._send(kind, copier.write((outcome, given)))
 
     def _send(self, kind: str, content: Any) -> None:

@@ -1,6 +1,6 @@
 """Runs the tests of a script problem, and reports on stdout, which the solution cannot reach.
 
-The report is JSON Lines: first `"ready"`, and then a verdict and an error's text for each case.
+The report is JSON Lines: first `"ready"`, and then an `Outcome` for each case.
 """
 
 import builtins
@@ -15,6 +15,10 @@ from python_link import OPERATIONS, Link  # type: ignore[import-not-found]
 from python_loader import Program  # type: ignore[import-not-found]
 
 MODULE_NAME = "tests"
+MAX_TEXT = 2000
+
+# The verdict, the error, and of a wrong answer: the test's line, the last call's arguments, and its value.
+Outcome = tuple[str, str, int, str, str]
 
 
 class OuterNames(dict[str, Any]):
@@ -54,15 +58,33 @@ class Tests:
     def run(self, case: CodeType) -> None:
         exec(case, self._names)
 
-    def outcome(self, step: Any, code: CodeType) -> tuple[str, str]:
+    def outcome(self, step: Any, code: CodeType) -> Outcome:
+        self._link.last_call = ()
         try:
             step(code)
         except Exception as error:
             if error is self._link.last_error:
-                return "IR", f"{type(error).__name__}: {str(error)[:500]}"
+                message = " ".join(str(error)[:500].split())
+                return "IR", f"{type(error).__name__}: {message}{self._link.last_places[:500]}", 0, "", ""
+            trace = error.__traceback__
+            while trace and trace.tb_frame.f_code is not code:
+                trace = trace.tb_next
             # The text of a failed assert may give the expected answer away.
-            return "WA", "" if isinstance(error, AssertionError) else type(error).__name__
-        return "AC", ""
+            return "WA", type(error).__name__, trace.tb_lineno if trace else 0, *self._last_call()
+        return "AC", "", 0, "", ""
+
+    def _last_call(self) -> tuple[str, str]:
+        if not self._link.last_call:
+            return "", ""
+        _, arguments, keywords, returned = self._link.last_call
+        self._link.is_asking = False  # more of the solution's code could change its verdict
+        try:
+            given = [*map(repr, arguments), *(f"{name}={value!r}" for name, value in keywords)]
+            return ", ".join(given)[:MAX_TEXT], repr(returned)[:MAX_TEXT]
+        except Exception:  # as from an object of the tests' own
+            return "", ""
+        finally:
+            self._link.is_asking = True
 
 
 def main(program: Program) -> None:

@@ -54,6 +54,7 @@ def full_problem(text):
         task=Task({"a.py": text}, {"b.py": text}, {"c.py": text}, {text: Grade("race", 2)}),
         known_wrong=(KnownWrong(text, text, text),),
         example_count=1,
+        stated_examples=(Case(text, text),),
         human_acceptance=0.25,
         harness="apps",
     )

@@ -12,9 +12,10 @@ from judge_executors.jobs import Job, Retiming
 from judge_executors.languages import LANGUAGES
 from judge_executors.pool import Pool
 from judge_executors.problem import Case, Problem
-from judge_executors.results import CaseResult, Timing, Verdict, time_note, times_in_note
+from judge_executors.results import CaseResult, Timing, Verdict
 from judge_executors.sandbox import supervisor
 from judge_executors.sandbox.stopwatch import Stopwatch
+from judge_executors.site_notes import Note
 from judge_executors.timing import measurement
 from judge_executors.timing.calibration import Speed, StartUp, _speed, quickest_recurring, start_up
 from judge_executors.timing.estimate import Reading, estimate
@@ -152,4 +153,4 @@ def test_only_the_jits_own_threads_are_left_out_of_the_time(monkeypatch):
 @given(st.integers(0, 10**9), st.none() | st.integers(0, 10**9))
 def test_times_survive_a_sites_note(case_us, whole_us):
     timing = None if whole_us is None else Timing(whole_us / 1000, "cpu-1", is_final=True)
-    assert times_in_note(time_note(case_us / 1000, timing)) == (case_us / 1000, timing)
+    assert Note.read(str(Note(case_us / 1000, timing))) == Note(case_us / 1000, timing)

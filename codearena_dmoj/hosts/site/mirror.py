@@ -20,7 +20,8 @@ from codearena_dmoj.problems.lookup import bundle_of
 from codearena_dmoj.submissions.results import NO_RESULT, failure_columns, result_columns
 from judge_executors.languages import board_name_of_site_key
 from judge_executors.problem import Problem
-from judge_executors.results import FAULTS, CaseResult, Result, Verdict, times_in_note
+from judge_executors.results import FAULTS, CaseResult, Result, Verdict
+from judge_executors.site_notes import Note
 
 # Some forks of the site cannot archive a submission.
 HIDING_FLAGS = [name for name in ("is_pretested", "is_archived") if hasattr(site.Submission, name)]
@@ -175,8 +176,15 @@ def _result_columns(
     verdict = Verdict.IE if row.result in (None, "SC") else Verdict(row.result)  # SC: not one case ran
     if verdict not in (*FAULTS, Verdict.AC) and not _source_of(row).strip():
         verdict, cases = Verdict.NC, []
-    timing = times_in_note(cases[-1].extended_feedback)[1] if cases and not problem.is_enrolled else None
-    result = Result(verdict, tuple(_case_result(case, problem) for case in cases), row.error or "", timing)
+    # The checker of a site's own problem might echo a submission's output into a note.
+    notes = [Note() if problem.is_enrolled else Note.read(case.extended_feedback) for case in cases]
+    result = Result(
+        verdict,
+        tuple(map(_case_result, cases, notes)),
+        row.error or "",
+        timing=notes[-1].timing if notes else None,
+        examples=tuple(example for note in notes for example in note.examples),
+    )
     return {
         **result_columns(result, problem.case_count, row.judged_on.name if row.judged_on else ""),
         **failure_columns(result, copy, bundle),
@@ -185,13 +193,13 @@ def _result_columns(
     }
 
 
-def _case_result(case: site.SubmissionTestCase, problem: StoredProblem) -> CaseResult:
+def _case_result(case: site.SubmissionTestCase, note: Note) -> CaseResult:
     return CaseResult(
         verdict=Verdict(case.status),
-        # The checker of a site's own problem might echo a submission's output into this note.
-        cpu_ms=None if problem.is_enrolled else times_in_note(case.extended_feedback)[0],
+        cpu_ms=note.cpu_ms,
         wall_ms=round((case.time or 0) * 1000, 3),
         memory_kb=int(case.memory or 0),
         feedback=case.feedback,
         output=case.output,
+        stderr=note.stderr,
     )

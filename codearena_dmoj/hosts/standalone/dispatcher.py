@@ -107,7 +107,14 @@ class Dispatcher:
             return _fault(str(error)), None
         if not bundle or submission.is_withheld:
             return _fault("It came from an export that withheld its code or its tests."), None
-        job = Job(bundle, submission.language, submission.source, is_timed=True)
+        job = Job(
+            bundle,
+            submission.language,
+            submission.source,
+            is_timed=True,
+            tries_examples=True,
+            shows_hidden_tests=True,
+        )
         return self._pool.submit(Retiming(job) if submission.verdict else job), bundle
 
     def _store(self, done: set[Future[Result]]) -> None:

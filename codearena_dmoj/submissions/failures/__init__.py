@@ -168,4 +168,6 @@ def _wrong_answer(result: Result, answer: Answer) -> Failure:
     example = next((at for at in wrong if is_example(problem, at)), None)
     if example is not None:
         return Failure("wrong_on_examples", f"{tally}, an example among them.", example)
+    if any(each.verdict is Verdict.WA for each in result.examples):
+        return Failure("wrong_on_examples", f"{tally}, and so did an example of the statement.", first)
     return Failure("wrong_on_hidden_only", f"{tally}, none of them an example.", first)

@@ -4,12 +4,11 @@ import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from codearena_dmoj.llm.public_part import public_part
 from codearena_dmoj.rewards import JudgeFault, Reward, load_problems
 from codearena_dmoj.rewards.env import CodeArenaEnv
+from judge_executors.examples import public_part
 from judge_executors.problem import Checker
 from tests.codearena_dmoj.rewards.made_up import PROBLEMS, RIGHT, SECRET, SMALL_ONLY, WRONG, reply
-from tests.judge_executors.problems import script
 from tests.provider import fenced
 
 
@@ -33,7 +32,7 @@ def test_feedback_is_public_and_the_reward_is_hidden(kind):
     feedback, *ending, info = seen[-1]
     assert ending == [0, False, False]
     assert "0/1 passed" in feedback and "Turns left: 2" in feedback
-    assert ("assert f(1) == 2" if kind == "script" else "51") in feedback
+    assert "51" in feedback
     assert info == {"task_id": kind, "turns_left": 2, "public_passed": 0, "public_total": 1}
 
     seen.append(partly_right := env.step(reply(kind, SMALL_ONLY)))
@@ -74,19 +73,10 @@ def test_a_fault_of_the_judge_is_an_error_and_uses_no_turn():
     assert env.step("")[4]["turns_left"] == 2
 
 
-def test_an_assert_is_public_if_the_statement_gives_its_call_and_its_answer():
-    asserts = ["f('a b') == [1, 2]", "f(2) == 4", "f(3) == 6", "f(4) == 8", "f(5) is True", "f(6) == SIX"]
-    statement = '>>> f("a b")\n[1,2]\nf(2) ==> 4, f(3) is for you, f(4) = 80, f(5) # returns True. f(6) = SIX'
-    problem = script(*(f"assert {each}" for each in asserts), setup="import math\nSIX = 4242")
-    public = public_part(replace(problem, statement=statement))
-    assert [case.input[7:] for case in public.cases] == [asserts[0], asserts[1], asserts[4]]
-    assert public.script.setup == "import math"
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("form", ["humaneval", "mbpp"])
 def test_real_references_pass_their_public_parts(real_data, judge, form):
     problems = load_problems(form, real_data / form / "problems.jsonl").values()
     parts = [(public_part(problem), problem.references[0].source) for problem in problems]
     verdicts = [judge(public, source).verdict for public, source in parts if public.cases]
-    assert set(verdicts) == {"AC"} and len(verdicts) > len(parts) / 3
+    assert set(verdicts) == {"AC"} and len(verdicts) > len(parts) * 0.9
