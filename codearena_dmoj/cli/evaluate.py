@@ -45,6 +45,9 @@ def evaluate(
     Each line has a "task_id", and a "solution" (the whole code), a "completion" (which continues the
     problem's prompt) or a "response" (a model's raw reply). It may have a "language". Other keys are
     kept as metadata.
+
+    SAMPLES may also be what LiveCodeBench, bigcode-evaluation-harness, EvalPlus, MultiPL-E,
+    lm-evaluation-harness or OpenAI's batch API wrote, as it is.
     """
     filing = evaluation.Filing(model, dataset, run_name or _stem(samples), replace)
     done = evaluation.evaluate(arena, read_samples(samples, language), filing)

@@ -13,10 +13,15 @@ from codearena_dmoj.common.progress import printable, warn
 from codearena_dmoj.errors import BadSetUp, Refused
 from codearena_dmoj.hosts.start import prepare_arena
 from codearena_dmoj.llm.faults import Hopeless
-from codearena_dmoj.runs.model_run import Plan, carry_out, plan_run
+from codearena_dmoj.runs.model_run import carry_out
+from codearena_dmoj.runs.plans import Plan, plan_run
 from codearena_dmoj.runs.specs import specs_of
 
 FILE = click.Path(readable=False, path_type=Path)
+
+
+def _with_line_ends(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(text.replace(r"\n", "\n") for text in texts)
 
 
 @click.command()
@@ -40,6 +45,17 @@ FILE = click.Path(readable=False, path_type=Path)
 )
 @click.option("--limit", type=int, help="Only the first so many problems.")
 @click.option("--prompt", type=FILE, help="A template to use in place of the unified prompt.")
+@click.option("--system", "--system-prompt", metavar="TEXT", help="A system prompt.")
+@click.option(
+    "--completions", is_flag=True, default=None, help="For a base model: use the completions route."
+)
+@click.option(
+    "--stop",
+    multiple=True,
+    metavar="TEXT",
+    callback=_with_line_ends,
+    help=r"End replies at this text, where \n is a line end. It may be repeated.",
+)
 @click.option("--temperature", type=float, help="[default: 0.7]")
 @click.option("--top-p", type=float, help="[default: the provider's]")
 @click.option("--max-tokens", type=int, help="The longest reply to ask for.  [default: the provider's]")
@@ -49,7 +65,7 @@ FILE = click.Path(readable=False, path_type=Path)
 @click.option("--token-budget", type=int, help="Ask no more once the run has used so many tokens.")
 @click.option("--timeout", type=float, help="Seconds to wait for the provider.  [default: 600]")
 @click.option("--retries", type=int, help="How often a failed request is tried again.  [default: 5]")
-@click.option("--dry-run", is_flag=True, help="Print how much would be asked and a prompt, and ask nothing.")
+@click.option("--dry-run", is_flag=True, help="Estimate the tokens, print a prompt, and ask nothing.")
 @jobs_option
 @json_option
 @remote_options
@@ -66,6 +82,8 @@ def run(arena: AnyArena, file: Path | None, dry_run: bool, as_json: bool, **opti
     plans = [plan_run(spec, arena, click.get_current_context().params["jobs"]) for spec in specs]
     failures = []
     for plan in plans:
+        for sentence in plan.left_out:
+            warn(sentence)
         if dry_run:
             _show(plan, as_json)
             continue
@@ -78,14 +96,23 @@ def run(arena: AnyArena, file: Path | None, dry_run: bool, as_json: bool, **opti
 
 
 def _show(plan: Plan, as_json: bool) -> None:
-    model, version = plan.spec.model, plan.template.version
-    prompt = plan.template.prompt_for(plan.samples[0].question)
+    model, version, prompt = plan.spec.model, plan.template.version, plan.request_for(plan.samples[0]).prompt
+    asked, most = plan.prompt_tokens(), plan.most_completion_tokens()
     if as_json:
-        print_json({"model": model, "jobs": len(plan.samples), "prompt_version": version, "prompt": prompt})
-    else:
-        click.echo(
-            printable(f"{model}: {len(plan.samples)} samples. The first prompt ({version}):\n\n{prompt}")
+        tokens = {"prompt_tokens": asked, "max_completion_tokens": most, "left_out": plan.left_out}
+        print_json(
+            {"model": model, "jobs": len(plan.samples), "prompt_version": version, "prompt": prompt} | tokens
         )
+        return
+    replies = f"at most {most:,} in the replies" if most else "no limit on the replies without --max-tokens"
+    turns = " for the first turn" * (plan.spec.turns > 1)
+    click.echo(
+        printable(
+            f"{model}: {len(plan.samples)} samples. "
+            f"About {asked:,} tokens in the prompts{turns}, and {replies}."
+        )
+    )
+    click.echo(printable(f"The first prompt ({version}):\n\n{prompt}"))
 
 
 def _run(plan: Plan, arena: AnyArena, as_json: bool) -> None:

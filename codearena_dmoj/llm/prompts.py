@@ -61,8 +61,10 @@ def read_template(path: Path = UNIFIED) -> Template:
         if field[1] not in FIELDS:
             line = text.count("\n", 0, field.start()) + 1
             raise InputError(f"{path}, line {line}: {field[0]} is unknown. Use: {', '.join(FIELDS)}.")
-    if not {"problem", "statement"}.intersection(FIELD.findall(text)):
-        raise InputError(f"{path}: it has neither {{{{problem}}}} nor {{{{statement}}}}.")
+    if not {"problem", "statement", "starter_code"}.intersection(FIELD.findall(text)):
+        raise InputError(
+            f"{path}: it has neither {{{{problem}}}}, {{{{statement}}}} nor {{{{starter_code}}}}."
+        )
     return Template(path.stem, text.strip() + "\n")
 
 

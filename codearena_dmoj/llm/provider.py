@@ -12,16 +12,15 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 import openai
 
+from codearena_dmoj.llm.bodies import ErrorInReply, joined, message_in
 from codearena_dmoj.llm.cut_prompts import was_cut
 from codearena_dmoj.llm.faults import (
     Hopeless,
     Passing,
-    PromptRefused,
     PromptTooLong,
     ProviderError,
     RateLimited,
     fault_of,
-    is_filtered,
 )
 from codearena_dmoj.llm.replies import Reply
 from codearena_dmoj.llm.settings import ModelSettings, checked_url
@@ -31,6 +30,7 @@ RATE_LIMIT_FACTOR = 8  # so that the usual retries outlast a limit for each minu
 LONGEST_BACKOFF_SECONDS = 60
 LONGEST_ASKED_WAIT_SECONDS = 900  # a longer one is a quota, not a rate limit
 MAX_MESSAGE_LENGTH = 500
+MOST_STOPS_SENT = 4  # OpenAI takes no more. The reply is cut at all of them here
 ROLES = ("user", "assistant")
 SHORTEST_REAL_KEY = 16  # a shorter one, such as "EMPTY", may be in a reply by chance
 # What to send in place of a field that a model refuses.
@@ -64,12 +64,13 @@ class Provider:
         )
         self.host: str = self._client.base_url.host
 
-    def ask(self, prompt: str, later: Sequence[str] = ()) -> Reply:
+    def ask(self, prompt: str, later: Sequence[str] = (), stop: Sequence[str] = ()) -> Reply:
         """`later` is what the model and we have said since. Raises `ProviderError`, after retries."""
+        stop = self._settings.stop or stop
         failures, reply_count = 0, self._reply_count
         while True:
             try:
-                if reply := self._request([prompt, *later], self._sampling):
+                if reply := self._request([prompt, *later], self._sampling, stop):
                     self._reply_count += 1
                     return reply
             except Passing as fault:
@@ -94,29 +95,35 @@ class Provider:
         if self._stopped.wait(seconds):
             raise fault
 
-    def _request(self, texts: Sequence[str], sampling: dict[str, Any]) -> Reply | None:
+    def _request(self, texts: Sequence[str], sampling: dict[str, Any], stop: Sequence[str]) -> Reply | None:
         """None if a field was refused, and has been mended for the next request."""
         began = time.monotonic()
         messages = [{"role": ROLES[at % 2], "content": text} for at, text in enumerate(texts)]
+        system = self._settings.system
+        messages[:0] = [{"role": "system", "content": system}] if system else []
+        sent = sampling | ({"stop": list(stop[:MOST_STOPS_SENT])} if stop else {})
         try:
-            chunks = list(self._chunks(messages, sampling))
+            chunks = list(self._chunks(messages, sent))
             latency_ms = round((time.monotonic() - began) * 1000, 1)
-            found = _joined(chunks)
+            found = joined(chunks)
             self._refuse_if_cut(messages, found.get("prompt_tokens"), chunks[0].get("system_fingerprint"))
         except ProviderError:
             raise
         except openai.APIStatusError as error:
-            if error.status_code in (400, 422) and self._mend(sampling, _message_in(error.body)):
+            if error.status_code in (400, 422) and self._mend(sampling, message_in(error.body)):
                 return None
             raise self._fault(error.status_code, error.body, error.response.headers) from None
-        except _ErrorInReply as error:
+        except ErrorInReply as error:
             raise self._fault(error.status, error.body, {}) from None
         except Exception as error:  # a broken stream or body raises whatever the SDK's own libraries do
             cause = f"{error} {error.__cause__ or ''}".strip()
             raise Passing(f"No usable reply from {self.host}: {self._redacted(cause)}") from None
         for name in ("text", "reasoning"):
             found[name] = self._without_secrets(found[name], SHORTEST_REAL_KEY)
-        return Reply(prompt=texts[0], settings=sampling, latency_ms=latency_ms, **found)
+        if ends := [at for each in stop if (at := found["text"].find(each)) >= 0]:
+            found |= {"text": found["text"][: min(ends)], "finish_reason": "stop"}
+        sent |= {"system": system} if system else {}
+        return Reply(prompt=texts[0], settings=sent, latency_ms=latency_ms, **found)
 
     def _refuse_if_cut(self, messages: list[dict[str, str]], tokens: int | None, fingerprint: object) -> None:
         if tokens and was_cut(self._client, self._settings.model, messages, tokens, fingerprint):
@@ -126,16 +133,15 @@ class Provider:
             )
 
     def _chunks(self, messages: list[dict[str, str]], sampling: dict[str, Any]) -> Iterable[dict[str, Any]]:
-        chat = self._client.chat.completions
-        request: dict[str, Any] = {
-            "model": self._settings.model,
-            "messages": messages,
-            "extra_body": sampling,
-        }
+        request: dict[str, Any] = {"model": self._settings.model, "extra_body": sampling}
+        route: Any = self._client.completions if self._settings.completions else self._client.chat.completions
+        request |= (
+            {"prompt": messages[0]["content"]} if self._settings.completions else {"messages": messages}
+        )
         if not self._settings.stream:
-            yield json.loads(chat.with_raw_response.create(**request).content)
+            yield json.loads(route.with_raw_response.create(**request).content)
             return
-        with chat.create(**request, stream=True, stream_options={"include_usage": True}) as stream:
+        with route.create(**request, stream=True, stream_options={"include_usage": True}) as stream:
             chunks = [chunk.to_dict(warnings=False) for chunk in stream]
         if not any(choice.get("finish_reason") for each in chunks for choice in each.get("choices") or ()):
             raise ValueError("the stream ended early")
@@ -157,7 +163,7 @@ class Provider:
         return False
 
     def _fault(self, status: int, body: object, headers: Any) -> ProviderError:
-        return fault_of(status, self._redacted(_message_in(body)), str(body)[:10_000], headers)
+        return fault_of(status, self._redacted(message_in(body)), str(body)[:10_000], headers)
 
     def _redacted(self, message: str) -> str:
         return " ".join(self._without_secrets(message, shortest=4).split())[:MAX_MESSAGE_LENGTH]
@@ -167,14 +173,6 @@ class Provider:
             if len(secret) >= shortest:
                 text = text.replace(secret, "[secret]")
         return text
-
-
-class _ErrorInReply(Exception):
-    """Gateways send another server's error with the status 200."""
-
-    def __init__(self, body: Any) -> None:
-        code = body.get("code") if isinstance(body, dict) else None
-        self.body, self.status = body, code if isinstance(code, int) and 400 <= code < 600 else 502
 
 
 def _url_of(settings: ModelSettings) -> str | None:
@@ -192,54 +190,3 @@ def _key_of(settings: ModelSettings) -> str:
     if not (key.isascii() and key.isprintable()):
         raise Hopeless(f"{settings.api_key_env} holds characters that no API key has.")
     return key
-
-
-def _message_in(body: object) -> str:
-    while isinstance(body, dict | list) and body:
-        inner = body[0] if isinstance(body, list) else body.get("message") or body.get("error")
-        if not inner:
-            break
-        body = inner
-    return str(body or "no message")
-
-
-def _joined(chunks: Iterable[dict[str, Any]]) -> dict[str, Any]:
-    """The fields of a `Reply`, from a whole completion or the chunks of a stream."""
-    text, reasoning, finish_reason, has_message = [], [], "", False
-    usage: dict[str, Any] = {}
-    for chunk in chunks:
-        choice = (chunk.get("choices") or [{}])[0]
-        if error := chunk.get("error") or choice.get("error"):
-            raise _ErrorInReply(error)
-        message = choice.get("message") or choice.get("delta") or {}
-        has_message |= bool(message)
-        text.append(_text_of(message.get("content")) or message.get("refusal") or "")
-        reasoning.append(_text_of(message.get("reasoning_content") or message.get("reasoning")))
-        finish_reason = choice.get("finish_reason") or finish_reason
-        usage = chunk.get("usage") or usage
-    if is_filtered(finish_reason):
-        raise PromptRefused(f"Its filter stopped the reply ({finish_reason[:40]}).")
-    if not has_message or finish_reason in ("error", "abort", "insufficient_system_resource"):
-        raise ValueError("it has no choices, or the server gave up")
-    texts = {"text": "".join(text), "reasoning": "".join(reasoning)}
-    return {**texts, "finish_reason": str(finish_reason)[:40], **_token_counts(usage)}
-
-
-def _token_counts(usage: dict[str, Any]) -> dict[str, int]:
-    """Here reasoning is part of the completion. Some providers have it only in the total, or apart."""
-    given = usage | (usage.get("completion_tokens_details") or {})
-    names = ("prompt_tokens", "completion_tokens", "reasoning_tokens", "total_tokens")
-    counts = {
-        name: given[name] for name in names if type(given.get(name)) is int and 0 <= given[name] < 2**30
-    }
-    completion, reasoning = counts.get("completion_tokens", 0), counts.get("reasoning_tokens", 0)
-    in_total = counts.pop("total_tokens", 0) - counts.get("prompt_tokens", 0)
-    if whole := max(in_total, completion + reasoning if reasoning > completion else completion):
-        counts["completion_tokens"] = whole
-    return counts
-
-
-def _text_of(content: Any) -> str:
-    if isinstance(content, list):
-        return "".join(part["text"] for part in content if part.get("type") == "text")
-    return content or ""

@@ -3,9 +3,18 @@
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    JsonValue,
+    StringConstraints,
+    field_validator,
+    model_validator,
+)
 
-OURS_TO_SET = {"model", "messages", "n", "stream", "stream_options"}
+COMPLETION_TOKENS = 1024  # unless it is told, that route stops at 16
+OURS_TO_SET = {"model", "messages", "prompt", "n", "stream", "stream_options"}
 
 
 class ModelSettings(BaseModel):
@@ -17,6 +26,9 @@ class ModelSettings(BaseModel):
     temperature: float | None = Field(0.7, ge=0)
     top_p: float | None = Field(None, gt=0, le=1)
     max_tokens: int | None = Field(None, gt=0)
+    system: str = Field("", max_length=100_000)  # the system prompt
+    completions: bool = False  # a base model continues a text, where a chat model answers one
+    stop: tuple[Annotated[str, Field(min_length=1, max_length=200)], ...] = Field((), max_length=50)
     extra: dict[str, JsonValue] = {}  # more fields of the request, such as `reasoning_effort`
     stream: bool = False
     timeout: float = Field(600, gt=0, le=86_400)  # seconds of silence
@@ -41,10 +53,22 @@ class ModelSettings(BaseModel):
             raise ValueError(f'"{min(taken)}" cannot be set here')
         return extra
 
+    @field_validator("stop", mode="before")
+    @classmethod
+    def _one_or_several(cls, given: Any) -> Any:
+        return [given] if isinstance(given, str) else given
+
+    @model_validator(mode="after")
+    def _has_one_route(self) -> "ModelSettings":
+        if self.system and self.completions:
+            raise ValueError("the completions route takes no system prompt")
+        return self
+
     @property
     def sampling(self) -> dict[str, Any]:
         """The fields of a request that bear on the reply."""
-        named = {"temperature": self.temperature, "top_p": self.top_p, "max_tokens": self.max_tokens}
+        max_tokens = self.max_tokens or (COMPLETION_TOKENS if self.completions else None)
+        named = {"temperature": self.temperature, "top_p": self.top_p, "max_tokens": max_tokens}
         return {name: value for name, value in named.items() if value is not None} | self.extra
 
 

@@ -76,7 +76,11 @@ class ProblemIndex(Generic[Found]):
             self._by_task_id[_plain(problem.task_id)].append(problem)
 
     def find(self, task_id: str) -> Found | None:
-        found = self._by_task_id.get(_plain(task_id), [])
+        """`Mbpp/11` also finds the problem `11` of a data set that has "mbpp" in its name."""
+        prefix, _, number = _plain(task_id).rpartition("/")
+        found = self._by_task_id.get(_plain(task_id)) or [
+            each for each in self._by_task_id.get(number, []) if prefix in _plain(each.dataset)
+        ]
         if len(found) > 1:
             datasets = " and ".join(sorted(problem.dataset for problem in found))
             raise Refused(
@@ -161,8 +165,9 @@ def question_for(problem: StoredProblem, language: str) -> Question:
 
 
 def posed(problem: StoredProblem, languages: Sequence[str]) -> Posed:
-    offered = (language for language in languages if not why_not_answerable(problem, language))
-    return Posed(problem.code, problem.task_id, [question_for(problem, language) for language in offered])
+    refusals = {language: cause for language in languages if (cause := why_not_answerable(problem, language))}
+    questions = [question_for(problem, language) for language in languages if language not in refusals]
+    return Posed(problem.code, problem.task_id, questions, refusals)
 
 
 def public_part_of(problem: StoredProblem) -> Problem:

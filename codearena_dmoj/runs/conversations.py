@@ -1,6 +1,6 @@
 """What is said to a model for one sample: a prompt, and between turns the public tests' feedback."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from codearena_dmoj.llm.extraction import extract_code
@@ -24,12 +24,12 @@ class Conversation:
 
     reply: Reply | None = None
 
-    def __init__(self, prompt: str, keep: Callable[[Reply], None]) -> None:
-        self._prompt, self._keep = prompt, keep
+    def __init__(self, prompt: str, keep: Callable[[Reply], None], stop: Sequence[str] = ()) -> None:
+        self._prompt, self._keep, self._stop = prompt, keep, stop
 
     def go_on(self, provider: Provider) -> None:
         """Takes one step. Raises `ProviderError` or `JudgeFault`."""
-        self._advance(provider.ask(self._prompt))
+        self._advance(provider.ask(self._prompt, stop=self._stop))
 
     @property
     def is_paid_for(self) -> bool:

@@ -10,9 +10,10 @@ from codearena_dmoj.common.storable import storable_json, storable_text
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.llm.questions import Question
 from codearena_dmoj.problems.lookup import ProblemIndex
-from codearena_dmoj.runs.samples import PlacedSample, Sample
+from codearena_dmoj.runs.samples import PlacedSample, Sample, bigcode
 from codearena_dmoj.runs.transcripts import transcript_of
 from codearena_dmoj.wire.inputs import NewSubmission, RunSetUp
+from codearena_dmoj.wire.replies import ProblemSummary
 from codearena_dmoj.wire.runs import OpenedRun, Outcome
 
 Questions = Mapping[tuple[str, str], Question]  # by problem and language
@@ -38,7 +39,11 @@ class Evaluation:
 def evaluate(arena: AnyArena, samples: Sequence[PlacedSample], filing: Filing) -> Evaluation:
     """The same samples are the same run, of which nothing is judged twice."""
     model, problems = filing.model, _problems(arena, samples, filing.dataset)
-    known = {at: (samples[at].sample, problem) for at, problem in enumerate(problems) if problem}
+    known = {
+        at: (each.sample, problem.id)
+        for at, each in enumerate(samples)
+        if (problem := problems[at]) and not each.fault
+    }
     key = contents_digest(
         storable_json(each.sample.model_dump() | {"task_id": each.sample.task_id.casefold()})
         for each in samples
@@ -57,6 +62,8 @@ def evaluate(arena: AnyArena, samples: Sequence[PlacedSample], filing: Filing) -
     skips = {} if all(problems) else arena.skips(filing.dataset)
 
     def outcome(at: int) -> Outcome:
+        if fault := samples[at].fault:
+            return _not_judged(samples[at], "provider_error", f"the provider gave no answer: {fault}")
         if at not in received:
             return _not_judged(samples[at], "unknown_problem", _why_unknown(samples[at].sample, skips))
         if isinstance(result := received[at], Refused):
@@ -79,15 +86,21 @@ def _as_stored(new: Sequence[NewSubmission]) -> str:
     )
 
 
-def _problems(arena: AnyArena, samples: Sequence[PlacedSample], dataset: str | None) -> list[str | None]:
-    index, ids = ProblemIndex(arena.problems(dataset)), []
+def _problems(
+    arena: AnyArena, samples: Sequence[PlacedSample], dataset: str | None
+) -> list[ProblemSummary | None]:
+    problems = arena.problems(dataset)
+    if samples and samples[0].position is not None:
+        posed = arena.questions([each.id for each in problems], ["python"])
+        questions = {each.task_id: each.questions[0] for each in posed if each.questions}
+        samples = bigcode.named(samples, questions, list(arena.skips(dataset)))
+    index, found = ProblemIndex(problems), []
     for each in samples:
         try:
-            found = index.find(each.sample.task_id)
+            found.append(next(filter(None, map(index.find, (each.sample.task_id, *each.other_ids))), None))
         except Refused as error:
             raise Refused(f"{each.place}: {error}") from None
-        ids.append(found.id if found else None)
-    return ids
+    return found
 
 
 def _questions(arena: AnyArena, samples: Sequence[tuple[Sample, str]]) -> Questions:

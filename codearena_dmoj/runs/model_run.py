@@ -1,33 +1,27 @@
-"""One model's run: planning its samples, asking for what is missing, and seeing it judged."""
+"""One model's run: asking for what is missing, and seeing it judged."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 
 from codearena_dmoj.arenas.base import AnyArena
 from codearena_dmoj.common.digests import digest
 from codearena_dmoj.common.progress import progress_bar, warn
-from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Refused
-from codearena_dmoj.llm.extraction import extract_code
 from codearena_dmoj.llm.feedback import feedback_on
-from codearena_dmoj.llm.prompts import UNIFIED, Template, read_template
 from codearena_dmoj.llm.provider import Provider
-from codearena_dmoj.llm.questions import Question
 from codearena_dmoj.llm.replies import Reply
 from codearena_dmoj.runs.conversations import Conversation, Revision, is_finished
 from codearena_dmoj.runs.held_replies import FilingOrder, Hold
+from codearena_dmoj.runs.plans import Plan, PlannedSample
 from codearena_dmoj.runs.reply_threads import Asking, Budget
 from codearena_dmoj.runs.specs import RunSpec
 from codearena_dmoj.runs.transcripts import transcript_of
 from codearena_dmoj.wire import inputs
 from codearena_dmoj.wire.runs import Filed, OpenedRun, Outcome, Slot
-from judge_executors.languages import LANGUAGES
 from judge_executors.pool import Pool
 from judge_executors.results import JudgeFault
-from judge_executors.toolchains import missing_toolchain
 
 Causes = dict[Slot, tuple[str, str]]  # why samples have no verdict: a class of failure, and a sentence
 
@@ -36,56 +30,11 @@ HELD = "held", "A reply is kept until the earlier samples of its problem are in.
 
 
 @dataclass(frozen=True)
-class PlannedSample:
-    slot: Slot
-    task_id: str
-    question: Question
-
-
-@dataclass(frozen=True)
-class Plan:
-    spec: RunSpec
-    template: Template
-    samples: list[PlannedSample]  # in the order of acceptance
-    workers: int | None
-
-
-@dataclass(frozen=True)
 class Ending:
     run: OpenedRun
     outcomes: list[Outcome]  # one for each sample, in order
     tokens: int  # of the whole run, earlier commands included
     stopped_by: str | None
-
-
-def plan_run(spec: RunSpec, arena: AnyArena, workers: int | None = None) -> Plan:
-    """It changes nothing."""
-    if spec.turns > 1:
-        _check_sandbox(spec)
-    template = read_template(spec.prompt or UNIFIED)
-    problems = [problem.id for problem in arena.problems(spec.dataset)]
-    offered = (posed for posed in arena.questions(problems, spec.languages) if posed.questions)
-    samples = [
-        PlannedSample(Slot(posed.problem, question.language, number), posed.task_id, question)
-        for posed in islice(offered, spec.limit)
-        for number in range(spec.n)
-        for question in posed.questions
-    ]
-    if not samples:
-        where = f'in the data set "{spec.dataset}"' if spec.dataset else "here"
-        raise Refused(f"No problem {where} is offered in {' or '.join(spec.languages)}.")
-    return Plan(spec, template, samples, workers)
-
-
-def _check_sandbox(spec: RunSpec) -> None:
-    if not current_host().has_sandbox:
-        raise Refused(
-            "--turns runs the public tests between turns, and a site's own process has no sandbox for that. "
-            "Run the standalone `codearena run` with this site's address as --url."
-        )
-    for language in spec.languages:
-        if cause := missing_toolchain(LANGUAGES[language]):
-            raise Refused(cause)
 
 
 def carry_out(plan: Plan, arena: AnyArena) -> Ending:
@@ -116,7 +65,7 @@ def carry_out(plan: Plan, arena: AnyArena) -> Ending:
     by_slot = {sample.slot: sample for sample in unfiled}
 
     def file(slot: Slot, reply: Reply) -> None:
-        (received,) = arena.submit(account, [_submission(by_slot[slot], reply, run.id, set_up)])
+        (received,) = arena.submit(account, [_submission(plan, by_slot[slot], reply, run.id, set_up)])
         if isinstance(received, Refused):
             raise received
 
@@ -148,13 +97,13 @@ def _conversations(
     }
 
     def conversation(sample: PlannedSample) -> Conversation:
-        prompt, keep = plan.template.prompt_for(sample.question), partial(hold.add, sample.slot)
+        request, keep = plan.request_for(sample), partial(hold.add, sample.slot)
         if turns == 1:
-            return Conversation(prompt, keep)
+            return Conversation(request.prompt, keep, request.stop)
         examine = partial(
             feedback_on, language=sample.slot.language, public=public[sample.slot.problem], pool=pool
         )
-        return Revision(prompt, keep, sample.question, examine, turns, held.get(sample.slot))
+        return Revision(request.prompt, keep, sample.question, examine, turns, held.get(sample.slot))
 
     return ((sample.slot, conversation(sample)) for sample in samples)
 
@@ -175,13 +124,13 @@ def _acceptable(plan: Plan, filed: set[Slot], arena: AnyArena) -> list[PlannedSa
 
 
 def _submission(
-    sample: PlannedSample, reply: Reply, run_id: int, set_up: inputs.RunSetUp
+    plan: Plan, sample: PlannedSample, reply: Reply, run_id: int, set_up: inputs.RunSetUp
 ) -> inputs.NewSubmission:
     place = {"sample": sample.slot.sample, "prompt_version": set_up.prompt_version}
     return inputs.NewSubmission(
         problem=sample.slot.problem,
         language=sample.slot.language,
-        source=extract_code(reply.text, sample.question),
+        source=plan.request_for(sample).code_in(reply.text),
         run=set_up,
         job=transcript_of(reply).model_copy(update=place),
         idempotency_key=digest(run_id, sample.slot),

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
 
 from codearena_dmoj.llm.replies import MAX_TURNS
 from codearena_dmoj.llm.settings import ModelSettings
@@ -41,7 +41,15 @@ class RunSpec(ModelSettings):
     @property
     def run_settings(self) -> dict[str, Any]:
         """Those that tell runs apart."""
-        return self.sampling | ({"turns": self.turns} if self.turns > 1 else {})
+        named = {"system": self.system, "completions": self.completions, "stop": list(self.stop)}
+        others = named | {"turns": self.turns if self.turns > 1 else None}
+        return self.sampling | {name: value for name, value in others.items() if value}
+
+    @model_validator(mode="after")
+    def _can_take_turns(self) -> "RunSpec":
+        if self.completions and self.turns > 1:
+            raise ValueError("a base model takes no turns")
+        return self
 
     @field_validator("languages", mode="before")
     @classmethod

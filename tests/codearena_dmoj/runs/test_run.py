@@ -9,7 +9,7 @@ from judge_executors.problem import Case, Script
 from problem_importers.tasks import BUILTIN
 from tests.arena import SUM, WRONG, eventually
 from tests.codearena_dmoj.helpers import add_problem, board, evaluate
-from tests.provider import completion, failure, fenced, prompt_of
+from tests.provider import Raw, completion, failure, fenced, prompt_of
 
 C_SUM = '#include <stdio.h>\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d", a + b); }'
 ONE_BY_ONE = "--concurrency", 1
@@ -231,3 +231,42 @@ def test_response_samples_keep_their_reply_and_silence_is_no_code(run, tmp_path)
         assert [line["verdict"] for line in lines] == ["AC", "NC", "NC", "NC"]
     jobs = Transcript.objects.order_by("pk").values_list("reply", "is_truncated")
     assert list(jobs) == [(fenced(SUM), False), ("<think>Hm", True)]
+
+
+def test_a_dry_run_estimates_tokens_and_a_language_that_is_left_out_is_reported(ask):
+    add_problem(1)
+    add_problem(2, kind="script", script=Script("f"), cases=(Case("assert f()"),))
+    ran = ask("--language", "c", "-n", 3, "--max-tokens", 100, "--system", "x" * 400, "--dry-run")
+    (line,) = ran.lines
+    assert (line["prompt_tokens"], line["max_completion_tokens"]) == (
+        3 * (len(line["prompt"]) + 400) // 4,
+        300,
+    )
+    assert "cannot take c, and are left out in it: 1. The first is 2: " in ran.stderr
+
+
+def test_another_system_prompt_or_temperature_is_another_run_with_its_own_figure(ask, run, provider):
+    add_problem(1)
+    provider.play(fenced(WRONG), fenced(SUM))
+    ask(), ask("--system", "Be right."), ask("--temperature", 0)
+    assert provider.requests[1]["messages"][0] == {"role": "system", "content": "Be right."}
+    rows = json.loads(run("pass-at-k", "--json").stdout)
+    found = [(row["run_label"], row["pass_at_k"][0]["rate"]) for row in rows]
+    assert found == [("m@t0.7", 0), ("m@t0.7-2", 1), ("m@t0", 1)]
+
+
+def test_a_base_model_continues_the_starter_code_or_an_open_block(ask, provider):
+    starter = 'def f():\n    """Give 1."""\n'
+    add_problem(1, kind="script", script=Script("f"), cases=(Case("assert f() == 1"),), starter_code=starter)
+    add_problem(2)
+    # As from a server that was not told all the stop sequences.
+    texts = "    return 1\n# Next\ndef f(): return 2\n", f"{SUM}\n```\n```python\n{WRONG}"
+    provider.play(*(Raw({"choices": [{"text": text, "finish_reason": "length"}]}) for text in texts))
+    ran = ask("--completions", *ONE_BY_ONE)
+    assert (ran.results, [line["truncated"] for line in ran.lines]) == (["AC", "AC"], [False, False])
+    first, second = provider.requests
+    assert (first["prompt"], len(first["stop"]), first["max_tokens"]) == (starter, 4, 1024)
+    assert second["prompt"].endswith("\n```python\n") and second["stop"] == ["\n```"]
+    ask("--completions", "--stop", r"\nEND")
+    assert provider.requests[-1]["stop"] == ["\nEND"]
+    assert "no system prompt" in ask("--completions", "--system", "x", status=2).stderr

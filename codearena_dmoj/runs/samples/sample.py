@@ -1,7 +1,6 @@
-"""Reading a samples file: one answer to one problem on each line."""
+"""One answer to one problem."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, field_validator, model_validator
@@ -13,7 +12,7 @@ from codearena_dmoj.llm.questions import Question
 from codearena_dmoj.llm.replies import Reply
 from codearena_dmoj.llm.sizes import within_limit
 from judge_executors.languages import find_language
-from problem_importers.rows import Row, TaskId, read_rows
+from problem_importers.rows import Row, TaskId
 
 CODE_FIELDS = ("solution", "completion", "response")  # the first that has any text is judged
 
@@ -74,21 +73,16 @@ class Sample(BaseModel):
 class PlacedSample:
     place: str  # its file and line
     sample: Sample
+    other_ids: tuple[str, ...] = ()  # what else its task id may stand for, the likeliest first
+    position: int | None = None  # of its problem in the data set, where the file names none
+    fault: str = ""  # why the provider gave no answer
 
 
-def read_samples(path: Path, language: str) -> list[PlacedSample]:
-    """All at once, so that a bad line is found before any is judged. `language` is for those with none."""
-    samples = []
-    for row in read_rows(path):
-        sample = _with_empty_code(row).parse(Sample, "a sample")
-        sample.language = sample.language or language
-        samples.append(PlacedSample(row.place, sample))
-    return samples
-
-
-def _with_empty_code(row: Row) -> Row:
-    """A null answer is a model's silence. A row with no field for one is in another format."""
+def sample_in(row: Row, language: str) -> Sample:
+    """A null answer is a model's silence. `language` is for a sample that names none."""
     silent = [
         key for key, value in row.fields.items() if value is None and key.strip().lower() in CODE_FIELDS
     ]
-    return Row(row.place, row.fields | dict.fromkeys(silent, ""))
+    sample = Row(row.place, row.fields | dict.fromkeys(silent, "")).parse(Sample, "a sample")
+    sample.language = sample.language or language
+    return sample
