@@ -1,12 +1,14 @@
 """Results laid out for the eye."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from codearena_dmoj.analysis.report import Report
 from codearena_dmoj.analysis.slices import Dimension, Slice, in_order
+from codearena_dmoj.wire.figures import RunRates
+from scoring.pass_at_k import PassAtK
 
 DIMENSIONS = {
     "model": "Account",
@@ -43,11 +45,38 @@ class HeatMap:
 
 
 @dataclass(frozen=True)
+class RateTable:
+    name: str  # the data set's, and how it is counted
+    language: str
+    ks: list[int]
+    rows: list[tuple[RunRates, int, list[PassAtK | None]]]  # each with its number of problems
+
+
+@dataclass(frozen=True)
 class Bin:
     low_ms: float
     high_ms: float
     count: int
     height: float  # as a share of the highest
+
+
+def rate_tables(rates: Sequence[RunRates]) -> list[RateTable]:
+    """Only figures that can be compared share a table. The best comes first."""
+    grouped = defaultdict(list)
+    for row in rates:
+        for reading in row.readings():
+            if reading.pass_at_k:
+                grouped[reading.name, row.language].append((row, reading))
+    tables = []
+    for (name, language), found in sorted(grouped.items()):
+        ks = sorted({each.k for _, reading in found for each in reading.pass_at_k})
+        found.sort(key=lambda pair: -pair[1].pass_at_k[0].rate)
+        rows = [
+            (row, reading.problems, list(map({each.k: each for each in reading.pass_at_k}.get, ks)))
+            for row, reading in found
+        ]
+        tables.append(RateTable(name, language, ks, rows))
+    return tables
 
 
 def heat_map(crossed: Sequence[Slice], by: Dimension, cross: Dimension) -> HeatMap:

@@ -1,20 +1,14 @@
-"""What forms share, and the form of the board's filters, which most pages have."""
+"""What forms share."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlencode
 
-from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 
-from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.errors import Refused, TooMany
-from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.pages.views import render_page
-from codearena_dmoj.problems.lookup import visible_problems
-from judge_executors.languages import LANGUAGES
 
 
 def form_page(
@@ -54,26 +48,3 @@ def menu(name: str, label: str, words: Mapping[str, str], chosen: str | None, bl
 
 def menu_of_names(name: str, label: str, names: Any, chosen: str | None, blank: str = "All") -> Menu:
     return menu(name, label, {each: each for each in sorted(names, key=str.casefold) if each}, chosen, blank)
-
-
-def filter_form(
-    query: Filters, *first: Menu, problems: QuerySet[StoredProblem] | None = None, has_language: bool = True
-) -> dict[str, Any]:
-    """The context of `parts/filters.html`. The menus offer what `problems` have; by default, public ones."""
-    problems = visible_problems() if problems is None else problems
-    facts = list(problems.values_list("dataset", "difficulty", "tags").distinct())
-    languages = {language.name: language.label for language in LANGUAGES.values()}
-    filters = query.filters()
-    menus = [
-        *first,
-        menu_of_names("dataset", "Data set", {dataset for dataset, _, _ in facts}, query.dataset),
-        *([menu("language", "Language", languages, query.language)] if has_language else []),
-        menu_of_names("difficulty", "Difficulty", {level.lower() for _, level, _ in facts}, query.difficulty),
-        menu_of_names("tag", "Family", {tag.lower() for *_, tags in facts for tag in tags}, query.tag),
-    ]
-    return {
-        "menus": menus,
-        "filters": filters,
-        "has_dates": query.since or query.until or problems.exclude(date=None).exists(),
-        "filter_query": urlencode(filters.model_dump(exclude_none=True)),
-    }

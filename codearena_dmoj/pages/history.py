@@ -4,10 +4,16 @@ from django.http import HttpRequest, HttpResponse
 
 from codearena_dmoj.analysis.checkpoints import checkpoints, frozen_board
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.board.ranking import as_csv, ranking
+from codearena_dmoj.board.ranking import ranking
 from codearena_dmoj.models import Account
-from codearena_dmoj.pages.standings import sorted_table
-from codearena_dmoj.pages.views import csv_download, page_of, page_view, refuse_unknown_filters, render_page
+from codearena_dmoj.pages.standings import sorted_csv, sorted_table
+from codearena_dmoj.pages.views import (
+    page_of,
+    page_view,
+    query_of,
+    refuse_unknown_filters,
+    render_page,
+)
 
 TRACED_CHECKPOINTS = 5
 TRACED_ACCOUNTS = 20
@@ -15,7 +21,7 @@ TRACED_ACCOUNTS = 20
 
 @page_view(is_always_public=True)
 def history_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
-    refuse_unknown_filters(request)
+    query_of(request, Filters)  # they only go along to the next page
     taken = checkpoints()
     traced = taken[-TRACED_CHECKPOINTS:]
     boards = [{row.account: row for row in frozen_board(each.name).standings} for each in traced]
@@ -30,7 +36,7 @@ def history_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
 
 @page_view(is_always_public=True)
 def checkpoint_page(request: HttpRequest, viewer: Account | None, name: str) -> HttpResponse:
-    refuse_unknown_filters(request)
+    query_of(request, Filters)
     board = frozen_board(name)
     context = {"checkpoint": board, "address": request.build_absolute_uri(request.path)}
     context |= sorted_table(request, board.standings)
@@ -41,4 +47,4 @@ def checkpoint_page(request: HttpRequest, viewer: Account | None, name: str) -> 
 def checkpoint_csv(request: HttpRequest, viewer: Account | None, name: str) -> HttpResponse:
     refuse_unknown_filters(request)
     board = frozen_board(name)
-    return csv_download(f"ranking-{board.name}", as_csv(board.standings))
+    return sorted_csv(request, board.standings, "ranking", board.name)

@@ -12,14 +12,16 @@ from codearena_dmoj.board.problem_scores import worths
 from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.models import Account, Score, StoredProblem
 from codearena_dmoj.pages.figures import histogram
-from codearena_dmoj.pages.forms import filter_form
+from codearena_dmoj.pages.filter_menus import filter_form, findable
 from codearena_dmoj.pages.highlighter import highlighted
 from codearena_dmoj.pages.statements import opening_words, statement_html
 from codearena_dmoj.pages.views import has_paid, page_of, page_view, query_of, render_page, reveal
 from codearena_dmoj.problems.lookup import bundle_of, offered_languages, problem_named, visible_problems
 from codearena_dmoj.problems.site_cases import site_cases
 from codearena_dmoj.wire.inputs import Label
+from judge_executors.case_texts import CaseTexts, texts_of
 from judge_executors.languages import LANGUAGES
+from judge_executors.problem import Case, Problem
 
 FASTEST_SHOWN = 10
 
@@ -37,7 +39,7 @@ def problems_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
         problems = problems.filter(is_named | Q(statement__icontains=word))
     page = page_of(request, problems.order_by("id"))
     rows = zip(page, map(_subtitle, page), worths(page), strict=True)
-    context = filter_form(query, problems=visible, has_language=False)
+    context = filter_form(query, among=findable(visible))
     context |= {"search": query.search or "", "page": page, "rows": rows}
     return render_page(request, "problems", "Problems", context)
 
@@ -74,8 +76,17 @@ def tests_page(request: HttpRequest, viewer: Account | None, code: str) -> HttpR
         return reveal(request, viewer, problem, is_open and has_hidden)
     shows_all = is_open and has_paid(viewer, problem)
     hidden_files = bundle.task.hidden if shows_all and bundle and bundle.task else {}
+    labelled = [
+        (f"Example {number}", case) for number, case in enumerate(bundle.examples if bundle else (), 1)
+    ]
+    if shows_all:
+        labelled += [(f"Case {number}", case) for number, case in enumerate(cases, 1)][
+            problem.example_count :
+        ]
+    page = page_of(request, labelled, 20)
     context = {
-        "cases": page_of(request, cases if shows_all else cases[: problem.example_count], 20),
+        "page": page,
+        "cases": [(label, case, _texts(bundle, case)) for label, case in page],
         "files": [(name, highlighted(text, "python")) for name, text in hidden_files.items()],
         "closure": None if is_open else access.why_closed(problem),
         "can_reveal": is_open and has_hidden and not shows_all,
@@ -98,6 +109,10 @@ def references_page(request: HttpRequest, viewer: Account | None, code: str) -> 
         "can_reveal": bool(references) and not page,
     }
     return _render(request, viewer, "references", problem, context)
+
+
+def _texts(bundle: Problem | None, case: Case) -> CaseTexts:
+    return texts_of(bundle, case) if bundle else CaseTexts(case.input, case.output)
 
 
 def _problem(code: str, viewer: Account | None) -> StoredProblem:

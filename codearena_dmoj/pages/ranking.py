@@ -3,19 +3,17 @@
 from django.http import HttpRequest, HttpResponse
 
 from codearena_dmoj.analysis.leaks import leak_report
-from codearena_dmoj.analysis.pass_at_k import pass_rates
-from codearena_dmoj.analysis.scope import Scope
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.board.ranking import as_csv, bounded_ranking
+from codearena_dmoj.board.ranking import bounded_ranking
+from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.models import Account
-from codearena_dmoj.pages.forms import filter_form
-from codearena_dmoj.pages.standings import ROWS_A_PAGE, sorted_table
+from codearena_dmoj.pages.filter_menus import filter_form
+from codearena_dmoj.pages.marks import renew_suspects
+from codearena_dmoj.pages.standings import ROWS_A_PAGE, sorted_csv, sorted_table
 from codearena_dmoj.pages.views import (
-    csv_download,
     page_of,
     page_view,
     query_of,
-    refuse_unknown_filters,
     render_page,
 )
 
@@ -29,21 +27,19 @@ def ranking_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
 
 @page_view(is_always_public=True)
 def ranking_csv(request: HttpRequest, viewer: Account | None) -> HttpResponse:
-    return csv_download("ranking", as_csv(bounded_ranking(query_of(request, Filters))))
+    return sorted_csv(request, bounded_ranking(query_of(request, Filters)), "ranking")
 
 
-@page_view()
-def sampling_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
-    filters = query_of(request, Filters)
-    rows = pass_rates(Scope(filters=filters))
-    context = filter_form(filters) | {"rows": page_of(request, rows, ROWS_A_PAGE)}
-    return render_page(request, "sampling", "pass@k", context)
+@page_view(is_always_public=True)
+def scores_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
+    return render_page(request, "scores", "What the scores mean", {"rules": arena_settings().rules})
 
 
 @page_view()
 def leaks_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
-    refuse_unknown_filters(request)
+    query_of(request, Filters)  # they only go along to the next page
     found = leak_report()
+    renew_suspects()
     context = {
         "rows": page_of(request, found.adjusted, ROWS_A_PAGE),
         "suspicions": [

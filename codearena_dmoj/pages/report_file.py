@@ -8,8 +8,9 @@ from django.utils import timezone
 from codearena_dmoj.analysis.report import Report
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import bounded_ranking
+from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.errors import Refused
-from codearena_dmoj.pages.figures import heat_map
+from codearena_dmoj.pages.figures import heat_map, rate_tables
 from codearena_dmoj.pages.standings import table
 
 
@@ -18,7 +19,9 @@ def write_report(path: Path, found: Report, filters: Filters) -> None:
         "is_file": True,
         "report": found,
         "heat_map": heat_map(found.crossed, *found.crossed_by),
-        "filters": filters.model_dump(mode="json", exclude_none=True),
+        "tables": rate_tables(found.models),
+        "in_force": filters.model_dump(mode="json", exclude_none=True),
+        "rules": arena_settings().rules,
         "made_at": timezone.now(),
     }
     page = render_to_string("codearena/report.html", context, using="django")

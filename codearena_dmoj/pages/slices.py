@@ -5,10 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from codearena_dmoj.analysis.scope import Scope
 from codearena_dmoj.analysis.slices import Dimension, slices
 from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.board.ranking import ranking
 from codearena_dmoj.models import Account
 from codearena_dmoj.pages.accounts import shown_account
 from codearena_dmoj.pages.figures import DIMENSIONS, heat_map
-from codearena_dmoj.pages.forms import filter_form, menu
+from codearena_dmoj.pages.filter_menus import filter_form, findable_in
+from codearena_dmoj.pages.forms import menu, menu_of_names
 from codearena_dmoj.pages.views import page_of, page_view, query_of, render_page
 from codearena_dmoj.wire.inputs import Label
 
@@ -28,10 +30,12 @@ def slices_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
     by = [query.by] if query.cross in (None, query.by) else [query.by, query.cross]
     found = slices(Scope(account, query.filters(), viewer), *by)
     menus = (
+        menu_of_names("model", "Account", [row.account for row in ranking(query.filters())], query.model),
         menu("by", "By", DIMENSIONS, query.by, ""),
         menu("cross", "And by", DIMENSIONS, query.cross, "Nothing"),
     )
-    context = filter_form(query, *menus) | {
+    among = findable_in(Scope(account).attempts()) if account else None
+    context = filter_form(query, *menus, among=among) | {
         "account": account,
         "by": by,
         "slices": page_of(request, found, 100),

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
+from codearena_dmoj.board.ranking import as_csv
 from codearena_dmoj.errors import Refused
-from codearena_dmoj.pages.views import page_of
+from codearena_dmoj.pages.links import filters_in_force
+from codearena_dmoj.pages.views import csv_download, page_of
 from scoring.ranks import BoundedStanding
 
 ROWS_A_PAGE = 100
@@ -16,12 +18,13 @@ LABELS = {
     "rank": "Rank",
     "account": "Account",
     "points": "Dynamic Points",
-    "challenge": "Challenge",
-    "efficiency": "Efficiency",
+    "challenge": "Challenge points",
+    "efficiency": "Efficiency points",
     "solved": "Solved",
     "attempted": "Attempted",
     "coverage": "Coverage",
 }
+MEANINGS = {"account": "", "attempted": "solved", "coverage": "solved"}  # the others have their own name
 ASCENDING_FIRST = ("rank", "account")
 
 
@@ -31,17 +34,35 @@ class Heading:
     label: str
     order: str  # `ascending` or `descending`, if the table is sorted by it
     next_sort: str
+    meaning: str  # its place among the explanations of scores
 
 
 def sorted_table(request: HttpRequest, standings: Sequence[BoundedStanding]) -> dict[str, Any]:
     """The context of `parts/board.html`, by the request's `sort` and `page`."""
+    rows = page_of(request, _sorted(request, standings), ROWS_A_PAGE)
+    return table(standings, _sort_of(request)) | {"standings": rows}
+
+
+def sorted_csv(request: HttpRequest, standings: Sequence[BoundedStanding], *name: str) -> HttpResponse:
+    """In the table's order. The file's name says how it is filtered and sorted."""
+    filters = filters_in_force(request).items()
+    parts = [*name, *(f"{key}-{value}" if key in ("since", "until") else value for key, value in filters)]
+    if (sort := _sort_of(request)) != "rank":
+        parts.append(f"by-{sort.removeprefix('-')}")
+    return csv_download(parts, as_csv(_sorted(request, standings)))
+
+
+def _sort_of(request: HttpRequest) -> str:
     sort = request.GET.get("sort") or "rank"
-    column = sort.removeprefix("-")
-    if column not in LABELS:
+    if sort.removeprefix("-") not in LABELS:
         raise Refused(f"Sort by one of {', '.join(LABELS)}. A minus sign before it puts the highest first.")
+    return sort
+
+
+def _sorted(request: HttpRequest, standings: Sequence[BoundedStanding]) -> list[BoundedStanding]:
+    column = (sort := _sort_of(request)).removeprefix("-")
     key = (lambda row: row.account.casefold()) if column == "account" else attrgetter(column)
-    rows = sorted(standings, key=key, reverse=sort != column)
-    return table(standings, sort) | {"standings": page_of(request, rows, ROWS_A_PAGE)}
+    return sorted(standings, key=key, reverse=sort != column)
 
 
 def table(standings: Sequence[BoundedStanding], sort: str = "rank") -> dict[str, Any]:
@@ -57,4 +78,4 @@ def scale_of(standings: Sequence[BoundedStanding]) -> float:
 def _heading(name: str, sort: str) -> Heading:
     order = {name: "ascending", f"-{name}": "descending"}.get(sort, "")
     descends_next = order == "ascending" if order else name not in ASCENDING_FIRST
-    return Heading(name, LABELS[name], order, f"-{name}" if descends_next else name)
+    return Heading(name, LABELS[name], order, f"-{name}" if descends_next else name, MEANINGS.get(name, name))

@@ -1,24 +1,29 @@
 """The list of submissions, and one of them."""
 
-from typing import Any
+from typing import Any, Literal
 
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from pydantic import Field, field_validator
 
 from codearena_dmoj.accounts import access
 from codearena_dmoj.accounts.access import Sight, sight_of
 from codearena_dmoj.analysis.lint_findings import explanation_of
+from codearena_dmoj.analysis.scope import Scope
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.models import Account, Submission
 from codearena_dmoj.pages.cases import case_tables
 from codearena_dmoj.pages.figures import VERDICTS
-from codearena_dmoj.pages.forms import filter_form, menu
+from codearena_dmoj.pages.filter_menus import Findable, filter_form, findable_in
+from codearena_dmoj.pages.forms import Menu, menu
 from codearena_dmoj.pages.highlighter import highlighted
+from codearena_dmoj.pages.lagging import lagging
 from codearena_dmoj.pages.submission_lists import listed, newest_first
 from codearena_dmoj.pages.views import has_paid, page_view, query_of, render_page, reveal
 from codearena_dmoj.problems.lookup import problem_named, visible_problems
 from codearena_dmoj.submissions.failures import LABELS
 from codearena_dmoj.submissions.lookup import MAX_ID, submission_numbered
+from codearena_dmoj.submissions.run_names import run_named, visible_runs
 from codearena_dmoj.wire.inputs import Label
 from codearena_dmoj.wire.replies import Explanation
 
@@ -28,6 +33,8 @@ ROWS_A_PAGE = 50
 class SubmissionQuery(Filters):
     account: Label | None = None
     problem: Label | None = None
+    run: Label | None = None
+    only: Literal["attempts"] | None = None
     verdict: Label | None = None
     failure: Label | None = None
     # Pages go by number, since counting is slow and new submissions would shift them.
@@ -43,31 +50,60 @@ class SubmissionQuery(Filters):
 def submissions_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
     query = query_of(request, SubmissionQuery)
     problem = problem_named(query.problem, visible_problems(viewer)) if query.problem else None
-    lookups = {
-        "account__in": query.account and Account.objects.filter(name__iexact=query.account),
-        "problem": problem,
-        "verdict": query.verdict,
-        "failure": query.failure,
-        "id__lt": query.before,
-    }
-    wanted = {lookup: value for lookup, value in lookups.items() if value is not None}
-    page = listed(newest_first(viewer, query).filter(**wanted)[: ROWS_A_PAGE + 1], viewer)
-    verdicts = {code: words for code, words in VERDICTS.items() if code != "SC"}
-    menus = (
-        menu("verdict", "Verdict", verdicts, query.verdict),
-        menu("failure", "Failure", LABELS, query.failure),
-    )
+    run = run_named(query.run, visible_runs(viewer)) if query.run else None
+    account = run.account if run else None
+    if query.account:  # an unknown name finds nothing, as does one that a site hides
+        account = Account.objects.filter(name__iexact=query.account).first() or Account(pk=0)
+    whose = _given(account=account, problem=problem, run=run)
+    found = newest_first(viewer, query).filter(**whose)
+    if query.only:  # just those that a report counts
+        found = found.filter(Exists(Scope(account).attempts().filter(pk=OuterRef("pk"))))
+    wanted = found.filter(**_given(verdict=query.verdict, failure=query.failure))
+    page = listed(wanted.filter(**_given(id__lt=query.before))[: ROWS_A_PAGE + 1], viewer)
+
+    def offered() -> tuple[list[Findable], set[tuple[str | None, str]]]:
+        among = findable_in(access.visible_submissions(viewer).filter(**whose))
+        return among, set(found.order_by().values_list("verdict", "failure").distinct())
+
+    asked = query.model_dump(exclude={"verdict", "failure", "before"})
+    among, outcomes = lagging(("outcomes", viewer and viewer.pk, asked), offered)
     context = (
-        filter_form(query, *menus)
+        filter_form(query, *_menus(query, outcomes), among=among)
         | {
-            "has_dates": query.since or query.until,  # the form is long enough
             "query": query,
             "problem": problem,
+            "run": run,
+            "count": wanted.count() if whose else None,  # of all, it would be slow
             "submissions": page[:ROWS_A_PAGE],
             "older_than": page[ROWS_A_PAGE - 1].pk if page[ROWS_A_PAGE:] else None,
         }
     )
     return render_page(request, "submissions", "Submissions", context)
+
+
+def _given(**lookups: object) -> dict[str, object]:
+    return {lookup: value for lookup, value in lookups.items() if value is not None}
+
+
+def _menus(query: SubmissionQuery, outcomes: set[tuple[str | None, str]]) -> list[Menu]:
+    verdicts = {verdict for verdict, failure in outcomes if query.failure in (None, failure)} | {
+        query.verdict
+    }
+    failures = {failure for verdict, failure in outcomes if query.verdict in (None, verdict)} | {
+        query.failure
+    }
+    return [
+        menu(
+            "verdict",
+            "Verdict",
+            {code: VERDICTS[code] for code in VERDICTS if code in verdicts},
+            query.verdict,
+        ),
+        menu(
+            "failure", "Failure", {name: LABELS[name] for name in LABELS if name in failures}, query.failure
+        ),
+        menu("only", "Only", {"attempts": "Those in the figures"}, query.only),
+    ]
 
 
 @page_view(takes_post=True)

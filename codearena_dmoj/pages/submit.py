@@ -3,6 +3,7 @@
 import logging
 import secrets
 from contextlib import suppress
+from typing import Any
 
 from django import forms
 from django.contrib.auth.views import redirect_to_login
@@ -12,6 +13,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from codearena_dmoj.accounts.access import sight_of
 from codearena_dmoj.accounts.authentication import admit, signed_in_account
 from codearena_dmoj.accounts.seen_answers import has_seen_answers
 from codearena_dmoj.board.refresh import refresh
@@ -21,6 +23,7 @@ from codearena_dmoj.errors import BadSetUp, Forbidden, Refused
 from codearena_dmoj.llm.prompts import example_for
 from codearena_dmoj.llm.questions import declares, question_of
 from codearena_dmoj.models import Account, Role, StoredProblem, Submission
+from codearena_dmoj.pages.cases import failed_row
 from codearena_dmoj.pages.forms import form_page
 from codearena_dmoj.problems.lookup import required_bundle
 from codearena_dmoj.submissions.intake import check_offered, receive_one
@@ -88,7 +91,13 @@ def verdict_card(request: HttpRequest, number: int) -> HttpResponse:
     """The part of the page that its script asks for, until the result is final."""
     own = Submission.objects.filter(account=signed_in_account(request))
     submission = _scored(get_object_or_404(own, pk=number))
-    return render(request, "codearena/verdict_card.html", {"sent": submission})
+    return render(request, "codearena/verdict_card.html", _verdict(submission))
+
+
+def _verdict(sent: Submission) -> dict[str, Any]:
+    """The context of `verdict_card.html`."""
+    sight = sight_of(sent.account, sent, wants_answers=False)
+    return {"sent": sent, "problem": sent.problem, "failed_row": failed_row(sent, sight)}
 
 
 def _problem(code: str) -> StoredProblem:
@@ -96,12 +105,13 @@ def _problem(code: str) -> StoredProblem:
 
 
 def _first_form(request: HttpRequest, problem: StoredProblem, account: Account) -> HttpResponse:
-    """It goes on from a submission that was just sent, or else has the starter code."""
+    """It goes on from a submission whose code the account may see, or else has the starter code."""
     number = request.GET.get("sent", "")
     own = account.submissions.order_by("-id")
-    if number.isdecimal() and len(number) < 19 and (sent := own.filter(pk=number, problem=problem).first()):
+    sent = problem.submissions.filter(pk=number).first() if number.isdecimal() and len(number) < 19 else None
+    if sent and sight_of(account, sent, has_seen_answers(account, problem)).shows_code:
         form = SubmitForm(initial={"language": sent.language, "source": sent.source})
-        return _page(request, problem, form, sent=_scored(sent))
+        return _page(request, problem, form, sent=_scored(sent) if sent.account == account else None)
     language = request.GET.get("language") or own.values_list("language", flat=True).first()
     return _page(request, problem, SubmitForm(initial={"language": language}))
 
@@ -147,7 +157,7 @@ def _page(
         "language": language,
         "source": starters.get(language, "") if source is None else source,
         "page_key": secrets.token_hex(16),
-        "sent": sent,
+        **(_verdict(sent) if sent else {}),
     }
     return form_page(request, "submit", f"Submit: {problem.title}", form, refusal, **context)
 

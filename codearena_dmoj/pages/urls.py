@@ -1,18 +1,21 @@
 from django.urls import path
 
-from codearena_dmoj.pages import accounts, history, problems, ranking, slices, submissions
+from codearena_dmoj.pages import accounts, comparisons, history, problems, ranking, runs, slices, submissions
 
 app_name = "codearena"
 urlpatterns = [
     path("", ranking.ranking_page, name="ranking"),
     path("ranking.csv", ranking.ranking_csv, name="ranking-csv"),
-    path("pass-at-k/", ranking.sampling_page, name="sampling"),
+    path("pass-at-k/", runs.sampling_page, name="sampling"),
+    path("runs/", runs.runs_page, name="runs"),
+    path("runs/<int:number>/", runs.run_page, name="run"),
+    path("scores/", ranking.scores_page, name="scores"),
     path("leaks/", ranking.leaks_page, name="leaks"),
     path("history/", history.history_page, name="history"),
     path("history/<str:name>/", history.checkpoint_page, name="checkpoint"),
     path("history/<str:name>/ranking.csv", history.checkpoint_csv, name="checkpoint-csv"),
     path("model/", accounts.account_page, name="model"),
-    path("compare/", accounts.comparison_page, name="comparison"),
+    path("compare/", comparisons.comparison_page, name="comparison"),
     path("slices/", slices.slices_page, name="slices"),
     path("problems/", problems.problems_page, name="problems"),
     path("problems/<str:code>/", problems.problem_page, name="problem"),

@@ -1,7 +1,7 @@
 """What every view shares: who is looking, what they asked for, and how a page or a refusal looks."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -9,6 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods
 from pydantic import BaseModel, ValidationError
 
@@ -18,6 +19,7 @@ from codearena_dmoj.core.host import current_host
 from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.errors import Forbidden, Refused, Unauthenticated, UnknownFilter
 from codearena_dmoj.models import Account, StoredProblem
+from codearena_dmoj.pages.links import filters_in_force
 from problem_importers.rows import first_cause
 
 View = Callable[..., HttpResponse]
@@ -30,14 +32,16 @@ NO_FILTER = re.compile(r"page|sort|utm_\w+|\w+clid")
 def render_page(
     request: HttpRequest, template: str, title: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
+    context = {"in_force": filters_in_force(request), **context}
     # A site's first engine is Jinja.
     body = render_to_string(f"codearena/{template}.html", context, request, using="django")
     return current_host().page(request, title, body, status)
 
 
-def csv_download(name: str, text: str) -> HttpResponse:
+def csv_download(name_parts: Iterable[str], text: str) -> HttpResponse:
+    name = "-".join(re.sub(r"[^\w.+]+", "-", part).strip("-")[:40] for part in name_parts)
     # Without the byte order mark, Excel misreads names that are not ASCII.
-    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.csv")}
     return HttpResponse(text.encode("utf-8-sig"), "text/csv; charset=utf-8", headers=headers)
 
 

@@ -7,12 +7,15 @@ from urllib.parse import urlencode
 from django import template
 from django.conf import settings
 from django.shortcuts import resolve_url
-from django.urls import reverse
 from django.utils.html import format_html
 
 from codearena_dmoj.accounts.authentication import signed_in_account
+from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.models import Role, Score
+from codearena_dmoj.pages import marks
 from codearena_dmoj.pages.figures import DIMENSIONS, VERDICTS
+from codearena_dmoj.pages.filter_menus import LABELS as FILTER_LABELS
+from codearena_dmoj.pages.links import address, filters_in_force
 from codearena_dmoj.submissions.failures import LABELS
 from judge_executors.languages import LANGUAGES
 
@@ -21,11 +24,12 @@ register = template.Library()
 # Each has the names of its routes. The first is where its link leads.
 SECTIONS = {
     "Ranking": ("ranking", "model"),
-    "History": ("history", "checkpoint"),
-    "Leaks": ("leaks",),
     "pass@k": ("sampling",),
+    "Runs": ("runs", "run"),
     "Compare": ("comparison",),
     "Slices": ("slices",),
+    "History": ("history", "checkpoint"),
+    "Leaks": ("leaks",),
     "Problems": ("problems", "problem", "tests", "references", "submit"),
     "Submissions": ("submissions", "submission"),
 }
@@ -37,7 +41,8 @@ MAX_SHOWN_LENGTH = 2000
 @register.inclusion_tag("codearena/navigation.html", takes_context=True)
 def navigation(context: Any) -> dict[str, Any]:
     current = getattr(context.request.resolver_match, "url_name", None)
-    links = [(label, reverse(f"codearena:{names[0]}"), current in names) for label, names in SECTIONS.items()]
+    filters = filters_in_force(context.request)
+    links = [(label, address(names[0], **filters), current in names) for label, names in SECTIONS.items()]
     viewer = signed_in_account(context.request)
     return {"links": links, "is_curator": viewer and viewer.has_role(Role.CURATOR)}
 
@@ -46,7 +51,42 @@ def navigation(context: Any) -> dict[str, Any]:
 def changed_query(context: Any, **changes: object) -> str:
     """This page's query string, with changes. It leads to the first page unless they name another."""
     kept = {name: value for name, value in context.request.GET.items() if value and name != "page"}
-    return f"?{urlencode(kept | changes)}"
+    return f"?{urlencode({name: value for name, value in (kept | changes).items() if value})}"
+
+
+@register.simple_tag(takes_context=True)
+def page_url(context: Any, route: str, *arguments: object, **query: object) -> str:
+    """It keeps the page's filters."""
+    return address(
+        route,
+        *arguments,
+        **query,
+        **{name: value for name, value in context.get("in_force", {}).items() if name not in query},
+    )
+
+
+@register.inclusion_tag("codearena/parts/in_force.html", takes_context=True)
+def named_filters(context: Any, unused: str = "") -> dict[str, Any]:
+    """`unused` has the names of those that do not narrow this page, or is "all"."""
+    named = [
+        {
+            "label": FILTER_LABELS[name],
+            "value": language(value) if name == "language" else value,
+            "is_used": unused != "all" and name not in unused.split(),
+            "without": "" if context.get("is_file") else changed_query(context, **{name: "", "before": ""}),
+        }
+        for name, value in context.get("in_force", {}).items()
+    ]
+    return {"named": named}
+
+
+@register.simple_tag(takes_context=True)
+def explained(context: Any, score: str) -> str:
+    """A question mark that leads to the score's place in `parts/scores.html`."""
+    if context.get("is_file"):
+        return ""
+    link = '<a class="explained" href="{0}#{1}" aria-label="{2}" title="{2}"></a>'
+    return format_html(link, page_url(context, "scores"), score, "How this is worked out")
 
 
 @register.simple_tag(takes_context=True)
@@ -56,11 +96,38 @@ def sign_in_url(context: Any) -> str:
 
 @register.simple_tag(takes_context=True)
 def account_link(context: Any, name: str) -> str:
-    """It keeps the page's filters."""
+    return _link(context, page_url(context, "model", name=name), name, name)
+
+
+@register.simple_tag(takes_context=True)
+def run_link(context: Any, number: int | None, label: object, account: str) -> str:
+    """What an account sent outside any run leads to the account."""
+    if not number:
+        return account_link(context, account)
+    return _link(context, page_url(context, "run", number), str(label), account)
+
+
+def _link(context: Any, url: str, words: str, account: str) -> str:
+    link = words if context.get("is_file") else format_html('<a href="{}">{}</a>', url, words)
+    if not is_suspected(context, account):
+        return link
     if context.get("is_file"):
-        return name
-    query = "&".join(filter(None, [urlencode({"name": name}), context.get("filter_query")]))
-    return format_html('<a href="{}?{}">{}</a>', reverse("codearena:model"), query, name)
+        return format_html('{} <span class="badge warning">Suspected leak</span>', link)
+    return format_html(
+        '{} <a class="badge warning" href="{}">Suspected leak</a>', link, page_url(context, "leaks")
+    )
+
+
+@register.simple_tag(takes_context=True)
+def is_suspected(context: Any, account: str) -> bool:
+    """Never for a visitor to whom the page on leaks is closed."""
+    once_a_page = context.render_context.dicts[0]
+    if "suspects" not in once_a_page:
+        is_open = (
+            context.get("is_file") or arena_settings().public_pages or signed_in_account(context.request)
+        )
+        once_a_page["suspects"] = marks.suspects() if is_open else set()
+    return account in once_a_page["suspects"]
 
 
 @register.simple_tag(takes_context=True)
@@ -93,6 +160,10 @@ def rate_bar(rate: float, low: float | None = None, high: float = 0) -> str:
     )
 
 
+register.filter(marks.why_unranked)
+register.filter(marks.why_not_counted)
+
+
 @register.filter
 def verdict(code: str | None) -> str:
     tone = "good" if code == "AC" else "" if code in NEUTRAL_VERDICTS else "bad"
@@ -109,6 +180,12 @@ def points(value: float | None, digits: int = 2) -> str:
 @register.filter
 def percent(share: float | None, digits: int = 1) -> str:
     return MISSING if share is None else f"{share:.{digits}%}"
+
+
+@register.filter
+def signed_points(share: float) -> str:
+    """Percentage points."""
+    return f"{share * 100:+.1f}".replace("-", "\N{MINUS SIGN}")
 
 
 @register.filter

@@ -120,7 +120,7 @@ def test_a_task_has_its_tests_apart_and_keeps_the_hidden_ones_closed(empty_home)
     page = visitor.read(path)
     assert [words_of(each) for each in page.select(".figures strong")][:3] == ["1 of 3", "0 of 1", "1 of 2"]
     labels = [[each.text for each in table.select(".label")] for table in page.select(".cases")]
-    assert labels == [["test_p.py::test_plain"], ["Test 2", "Test 3"]]
+    assert labels == [["test_p.py::test_plain"], ["test_p.py::test_plain"], ["Test 2", "Test 3"]]
     tests = f"/problems/{problem.code}/tests/"
     assert [visitor.post(each).status_code for each in (path, tests)] == [403, 403]
     Showing.objects.create(account=visitor.account, problem=problem)

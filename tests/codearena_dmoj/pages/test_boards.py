@@ -13,7 +13,17 @@ from codearena_dmoj.models import Account, StoredProblem
 from tests.codearena_dmoj.helpers import add_problem, add_result
 from tests.codearena_dmoj.pages.visitor import Visitor, rows, words_of
 
-LISTS = ("/", "/pass-at-k/", "/leaks/", "/history/", "/compare/", "/slices/", "/problems/", "/submissions/")
+LISTS = (
+    "/",
+    "/pass-at-k/",
+    "/leaks/",
+    "/history/",
+    "/compare/",
+    "/slices/",
+    "/problems/",
+    "/submissions/",
+    "/runs/",
+)
 
 
 @pytest.fixture
@@ -38,6 +48,7 @@ def names(page):
 
 def test_an_empty_arena_says_so_on_every_page(visitor):
     assert [path for path in LISTS if not visitor.read(path).select(".empty")] == []
+    assert [path for path in LISTS if visitor.read(path).code] == []  # no shell command
     assert "not two accounts" in visitor.read("/compare/").select_one(".empty").text
 
 
@@ -50,14 +61,14 @@ def test_the_board_has_the_split_the_intervals_and_the_coverage(visitor, field):
 
 def test_a_heading_sorts_keeps_the_filters_and_then_reverses(visitor, field):
     def follow(page, heading):
-        return visitor.read("/" + page.find("a", string=heading)["href"])
+        return visitor.read("/" + page.find("a", string=heading)["href"].partition("#")[0])
 
     page = follow(visitor.read("/", dataset="APPS"), "Account")
     assert names(page) == ["a", "C", "org/b"]
     assert page.select_one("[name=dataset] [selected]").text == "apps"
     assert words_of(page.select_one("[aria-sort=ascending]")) == "Account"
     assert names(follow(page, "Account")) == ["org/b", "C", "a"]
-    assert names(follow(page, "Efficiency")) == ["org/b", "a", "C"]
+    assert names(follow(page, "Efficiency points")) == ["org/b", "a", "C"]
 
 
 @pytest.mark.parametrize(
@@ -121,9 +132,9 @@ def test_pass_at_k_is_absent_where_samples_are_too_few(visitor):
     for verdict in ("WA", "WA", "AC", "WA", "WA"):
         add_result("many", problem, verdict)
     add_result("one", problem)
-    assert rows(visitor.read("/pass-at-k/"), "pass@k") == [
-        ["many", "apps", "python", "1", "@1 20.0% @2 40.0% @5 100.0%"],
-        ["one", "apps", "python", "1", "@1 100.0%"],
+    assert rows(visitor.read("/pass-at-k/"), "pass@k on apps in Python") == [
+        ["one", "100.0% 21%\u2013100%", "too few samples", "too few samples", "1"],
+        ["many", "20.0% 1%\u201387%", "40.0% 4%\u201392%", "100.0% 21%\u2013100%", "1"],
     ]
 
 
@@ -138,7 +149,7 @@ def test_a_leak_is_worded_as_a_suspicion_beside_the_papers_rank(visitor):
     page = visitor.read("/leaks/")
     assert "may have seen" in page.text and "no proof" in page.text
     adjusted_rank, name, *_, paper_rank = rows(page, "The two boards")[-1]
-    assert (adjusted_rank, name, paper_rank) == ("4", "leaky Suspected", "1")
+    assert (adjusted_rank, name, paper_rank) == ("4", "leaky Suspected leak", "1")
 
 
 def test_a_model_has_a_heat_map_families_and_failures_that_lead_to_submissions(visitor, field):
@@ -154,7 +165,13 @@ def test_a_model_has_a_heat_map_families_and_failures_that_lead_to_submissions(v
 def test_a_comparison_is_paired(visitor, field):
     page = visitor.read("/compare/", first="org/b", second="c")
     assert "may well be chance, on the 1 problem that both tried" in words_of(page)
-    assert [each.text for each in page.select(".figures strong")] == ["100.0%", "1", "0", "0", "0"]
+    assert [each.text for each in page.select(".figures strong")] == [
+        "+100.0",
+        "1",
+        "0",
+        "0",
+        "0",
+    ]
     assert ["other", "0% 0 of 1", "\u2013"] in rows(page, "Side by side")
     assert "two different" in visitor.words("/compare/", first="a", second="A")
     assert "a has no attempt" in visitor.words("/compare/", first="org/b", second="a", dataset="other")
