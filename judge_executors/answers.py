@@ -1,6 +1,7 @@
 """Expected outputs for a function problem that comes with only its inputs."""
 
 from dataclasses import replace
+from itertools import compress
 
 from judge_executors.jobs import Job
 from judge_executors.pool import Pool
@@ -28,8 +29,13 @@ def with_reference_outputs(problem: Problem, pool: Pool) -> Problem:
             raise
         outputs = {}
     filled = [replace(case, output=outputs.get(case, case.output)) for case in problem.cases]
-    example_count = sum(bool(case.output) for case in filled[: problem.example_count])
-    return replace(problem, cases=tuple(case for case in filled if case.output), example_count=example_count)
+    kept = [bool(case.output) for case in filled]
+    return replace(
+        problem,
+        cases=tuple(compress(filled, kept)),
+        example_count=sum(kept[: problem.example_count]),
+        base_case_count=sum(kept[: problem.base_case_count]),
+    )
 
 
 def _reference_outputs(problem: Problem, cases: list[Case], pool: Pool) -> dict[Case, str]:

@@ -272,8 +272,8 @@ def validate_problem(problem: Problem) -> None:
         raise ValueError(f"the memory limit must be above 0 and at most {MAX_LIMITS.memory_kb} KB")
     if not 0 <= problem.points < math.inf:
         raise ValueError("the points must be a number, and not negative")
-    if problem.example_count < 0:
-        raise ValueError("example_count must not be negative")
+    if min(problem.example_count, problem.base_case_count) < 0:
+        raise ValueError("example_count and base_case_count must not be negative")
 
 
 def _grader(problem: Problem) -> str:

@@ -124,6 +124,7 @@ class Problem:
     held_out: str = ""  # why it gives no points and no reward, such as that it can refuse a right answer
     is_curated: bool = False  # a curator held it out or released it, which no import undoes
     example_count: int = 0  # how many of the first cases are the statement's public examples
+    base_case_count: int = 0  # how many of the first cases are the base ones, if the rest are EvalPlus's
     stated_examples: tuple[Case, ...] = ()  # read from the statement instead. They decide no verdict
     human_acceptance: float | None = None  # the share of people's submissions that its source accepted
     harness: HarnessName = ""  # whose way of running a solution it follows: see `harnesses`

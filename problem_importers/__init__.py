@@ -25,5 +25,6 @@ FORMATS: dict[str, Callable[[Path], Iterator[Finding]]] = {
     "leetcode-dataset": _reader("leetcode.dataset"),
     "mercury": _reader("leetcode.mercury"),
     "tasks": _reader("tasks"),
+    "benchmark": _reader("benchmark"),
     "bundle": _reader("bundles"),
 }

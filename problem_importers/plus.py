@@ -48,12 +48,13 @@ def unanswered(problem: Problem, record: Record, entry_point: str) -> Unanswered
     source = problem.references[0].source
     module = python_code.parse(source, "its solution")
     function = python_code.definition(module, entry_point)
-    inputs = (
-        restored_arguments(record.task_id, each) for each in (*(record.base_input or ()), *record.plus_input)
+    base, extra = (
+        [arguments_to_json(restored_arguments(record.task_id, each)) for each in inputs]
+        for inputs in (record.base_input or (), record.plus_input)
     )
-    cases = tuple(map(Case, dict.fromkeys(map(arguments_to_json, inputs))))
+    problem = _with_calls(problem, function, tuple(map(Case, dict.fromkeys(base + extra))), record.atol)
     validator = _validator(record.contract, function, module, source)
-    return Unanswered(replace(_with_calls(problem, function, cases, record.atol), validator=validator))
+    return Unanswered(replace(problem, validator=validator, base_case_count=len(set(base))))
 
 
 def from_script(problem: Problem, script: str, entry_point: str) -> Problem | Unanswered:

@@ -35,7 +35,7 @@ def findings_in(
             return row
         record = row.parse(shape, what)
         row.fields.clear()  # or the readers' loops would hold this row while they read the next
-        return _converted(record, convert)
+        return converted(record, convert)
 
     findings = map(finding_in, rows)
     while True:
@@ -58,7 +58,7 @@ def embedded_json(field: Any, name: str) -> Any:
         raise ValueError(f'its "{name}" has a number of over {MAX_INTEGER_DIGITS:,} digits') from None
 
 
-def _converted(record: Record, convert: Callable[[Record], Finding]) -> Finding:
+def converted(record: Record, convert: Callable[[Record], Finding]) -> Finding:
     try:
         finding = convert(record)
         _check_text(finding)

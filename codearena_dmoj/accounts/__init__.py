@@ -18,7 +18,7 @@ MAX_USERNAME_LENGTH = 30  # DMOJ's
 
 
 def add_account(name: str, role: str = Role.GENERATOR, is_human: bool = False) -> Account:
-    name = _checked(name)
+    name = checked_name(name)
     taken = Conflict(f'There is already an account named "{name}". Change it with `account set`.')
     try:
         with transaction.atomic():
@@ -31,7 +31,7 @@ def add_account(name: str, role: str = Role.GENERATOR, is_human: bool = False) -
 
 
 def account_named(name: str) -> Account:
-    name = _checked(name)
+    name = checked_name(name)
     if account := _existing(name) or current_host().community.member_named(name):
         return account
     raise NotFound(f'There is no account named "{name}".')
@@ -40,7 +40,7 @@ def account_named(name: str) -> Account:
 def model_account(name: str) -> Account:
     """The account under which a command files a model's work, made if need be."""
     try:
-        account = _existing(_checked(name)) or add_account(name)
+        account = _existing(checked_name(name)) or add_account(name)
     except Conflict:
         account = account_named(name)
     if account.is_site_member:
@@ -74,7 +74,7 @@ def change_sign_in(account: Account, is_active: bool | None = None, password: st
     account.user.save(update_fields=["is_active", "password"])
 
 
-def _checked(name: str) -> str:
+def checked_name(name: str) -> str:
     name = unicodedata.normalize("NFC", name).strip()
     if not name or len(name) > Account.MAX_NAME_LENGTH or not name.isprintable():
         raise Refused(f"An account's name must be 1 to {Account.MAX_NAME_LENGTH} printable characters.")

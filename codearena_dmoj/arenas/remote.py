@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from pydantic import TypeAdapter
 
+from codearena_dmoj.accounts import checked_name
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.client import Arena
 from codearena_dmoj.client.connection import error_of
@@ -155,14 +156,14 @@ class RemoteArena:
 
     def open_run(self, account: str, set_up: RunSetUp, contents: str | None = None) -> OpenedRun:
         return self._client._call(
-            OpenedRun, "POST", "run", NewRun(account=account, run=set_up, contents=contents)
+            OpenedRun, "POST", "run", NewRun(account=checked_name(account), run=set_up, contents=contents)
         )
 
     def replace_others(self, run: OpenedRun, problems: Sequence[str]) -> int:
         route = f"run/{run.id}/replace"
         return sum(
             self._client._call(Voided, "POST", route, Replacement(problems=codes)).count
-            for codes in batches(problems)
+            for codes in list(batches(problems)) or [[]]
         )
 
     def overshadowed(self, run: OpenedRun) -> Overshadowed:

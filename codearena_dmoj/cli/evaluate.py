@@ -25,7 +25,9 @@ from codearena_dmoj.runs.samples import read_samples
 )
 @click.option("--run", "run_name", help="A name for the run.  [default: the file's]")
 @click.option(
-    "--replace", is_flag=True, help="Void the model's other samples for these problems, so that these count."
+    "--replace",
+    is_flag=True,
+    help="Void the model's other samples for these problems. With --url, only a curator may.",
 )
 @jobs_option
 @json_option

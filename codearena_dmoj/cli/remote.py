@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from codearena_dmoj.arenas.local import LocalArena
+from codearena_dmoj.errors import Unauthenticated
 from codearena_dmoj.hosts.start import prepare_arena
 
 
@@ -31,6 +32,11 @@ def remote_options(command: Callable[..., None]) -> Callable[..., None]:
         from codearena_dmoj.client import Arena
 
         with Arena(url, token) as client:
-            return command(arena=RemoteArena(client), **arguments)
+            try:
+                return command(arena=RemoteArena(client), **arguments)
+            except Unauthenticated:
+                raise Unauthenticated(
+                    f"{url} needs a valid token. Give --token, or set CODEARENA_TOKEN."
+                ) from None
 
     return wrapped

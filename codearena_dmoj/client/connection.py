@@ -8,12 +8,21 @@ from requests.adapters import HTTPAdapter
 from urllib3.exceptions import MaxRetryError
 from urllib3.util import Retry
 
-from codearena_dmoj.errors import Refused, TooMany, Unavailable
+from codearena_dmoj.errors import (
+    Conflict,
+    Forbidden,
+    NotFound,
+    Refused,
+    TooLarge,
+    TooMany,
+    Unauthenticated,
+    Unavailable,
+)
 from codearena_dmoj.wire.replies import Cause, Error
 
 TIMEOUT_SECONDS = 10, 300  # to connect, and for a reply
 MAX_RETRY_AFTER_SECONDS = 120
-REFUSALS = {kind.status: kind for kind in Refused.__subclasses__()}
+REFUSALS = {kind.status: kind for kind in (Unauthenticated, Forbidden, NotFound, Conflict, TooLarge, TooMany)}
 
 
 class _Retry(Retry):
@@ -55,7 +64,7 @@ class Connection:
         except ValueError as error:
             raise Refused(f"The request to {self.url} cannot be made: {error}") from None
         except requests.RequestException as error:
-            raise Unavailable(f"The arena at {self.url} cannot be reached: {error}") from None
+            raise Unavailable(f"The arena at {self.url} cannot be reached: {_root_of(error)}") from None
         if response.status_code != 200:
             refusal = error_of(self._cause(response))
             if isinstance(refusal, TooMany) and (wait := response.headers.get("Retry-After", "")).isdecimal():
@@ -79,6 +88,13 @@ class Connection:
                 status += f", and points to {response.headers['Location']}"
             message = f"{self.url} answers {status}. That comes from a proxy, or this is no arena."
             return Cause(code=response.status_code, message=message)
+
+
+def _root_of(error: BaseException) -> BaseException:
+    """Such as "Connection refused", which the libraries wrap in several layers."""
+    while inner := error.__cause__ or error.__context__:
+        error = inner
+    return error
 
 
 def error_of(cause: Cause) -> Exception:

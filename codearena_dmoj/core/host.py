@@ -1,11 +1,13 @@
 """What differs between a DMOJ site and a standalone arena. tests/contracts/host.py holds both to it."""
 
+import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
@@ -26,6 +28,10 @@ class Community:
 
     def contested_problems(self) -> QuerySet[StoredProblem]:
         """Those in a contest that has not ended."""
+        return StoredProblem.objects.none()
+
+    def problems_of_contests(self) -> QuerySet[StoredProblem]:
+        """Past ones too."""
         return StoredProblem.objects.none()
 
     def shared_answers(self, viewer: Account | None) -> Q:
@@ -52,6 +58,9 @@ class Community:
 
     def notice_changes(self, problems: QuerySet[StoredProblem] | None) -> None:
         """Marks those of the problems, or of all, on which our tables are behind the host's."""
+
+    def forget(self, submissions: QuerySet[Submission]) -> None:
+        """Deletes the host's own records of them."""
 
     def pull(self, problems: Sequence[StoredProblem]) -> None:
         """Copies into our tables what the host knows about these problems. The scores are locked."""
@@ -81,6 +90,13 @@ class Host(ABC):
     @abstractmethod
     def publish(self, problem: StoredProblem, bundle: Problem) -> None:
         """Puts the tests where the judges find them. The caller saves `problem` afterwards."""
+
+    @abstractmethod
+    def withdraw(self, problem: StoredProblem) -> None:
+        """Undoes `publish`, in the caller's transaction."""
+
+    def _delete_bundle(self, code: str) -> None:
+        transaction.on_commit(lambda: shutil.rmtree(self.bundle_folder(code), ignore_errors=True))
 
     @abstractmethod
     def new_token(self, account: Account) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from codearena_dmoj.arenas.base import AnyArena
-from codearena_dmoj.common.progress import progress_bar
+from codearena_dmoj.common.progress import progress_bar, warn
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Conflict, Refused, TooLarge
 from codearena_dmoj.imports.completion import completed
@@ -16,7 +16,7 @@ from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.bundle_zip import unzipped, zipped
 from codearena_dmoj.problems.lookup import bundle_of
 from codearena_dmoj.problems.storage import statement_hash
-from codearena_dmoj.wire.replies import ProblemSummary
+from codearena_dmoj.wire.replies import ProblemSummary, ProblemVersion
 from judge_executors.answers import with_reference_outputs
 from judge_executors.bundle import content_hash, validate_problem
 from judge_executors.pool import Pool
@@ -76,6 +76,11 @@ def import_problems(
         work.report.held_out = [
             Skipped(each.task_id, each.held_out) for each in imported.problems() if each.held_out
         ]
+    if work.extended:
+        warn(
+            f"Problems that now have EvalPlus's tests: {work.extended:,}. Samples are judged on those, "
+            "and figures are given for base and plus side by side. Points need both."
+        )
     arena.finish_import(dataset, [each for each in work.report.skipped if not work.source_hash(each.id)])
     return work.report
 
@@ -131,10 +136,8 @@ class _Import:
         self.report = ImportReport()
         self.found: dict[str, str] = {}  # the hash of each usable problem in the input, by its folded id
         self._to_store: set[str] = set()
-        self._stored = {
-            each.task_id.casefold(): (each.source_hash, each.statement_hash)
-            for each in arena.versions(dataset)
-        }
+        self._stored = {each.task_id.casefold(): each for each in arena.versions(dataset)}
+        self.extended = 0  # problems that gain EvalPlus's tests
 
     def source_hash(self, task_id: str) -> str:
         """Empty unless the input had a usable problem of this name."""
@@ -164,13 +167,15 @@ class _Import:
             self.report.skipped.append(Skipped(bundle.task_id, "it repeats an earlier record"))
             return
         self.found[key] = source_hash
-        old_hash, old_statement = self._stored.get(key, (None, None))
-        if old_hash == source_hash:
+        old = self._stored.get(key)
+        if old and old.source_hash == source_hash:
             self.report.unchanged += 1
             return
-        if old_hash and old_statement != statement_hash(full_statement(bundle)) and not self.options.update:
+        if old and _extends(bundle, old):
+            self.extended += 1
+        elif old and not self.options.update and (difference := _difference(bundle, old)):
             raise Conflict(
-                f'The data set "{self.dataset}" already has another problem with the id "{bundle.task_id}". '
+                f'The data set "{self.dataset}" already has {difference} with the id "{bundle.task_id}". '
                 "Give this one another name with --dataset, or replace the old problems with --update."
             )
         self._to_store.add(key)
@@ -220,6 +225,20 @@ def _finished(finding: Problem | Unanswered, pool: Pool) -> Problem:
     bundle = with_reference_outputs(finding.problem, pool) if isinstance(finding, Unanswered) else finding
     validate_problem(bundle)
     return completed(bundle, pool)
+
+
+def _extends(bundle: Problem, old: ProblemVersion) -> bool:
+    """As HumanEval+ does HumanEval. It rewords a few problems, but keeps the names of their functions."""
+    return bool(bundle.base_case_count) and old.kind == "script" and old.title == bundle.title
+
+
+def _difference(bundle: Problem, old: ProblemVersion) -> str | None:
+    """What must not be replaced unasked."""
+    if old.statement_hash != statement_hash(full_statement(bundle)):
+        return "another problem"
+    if old.base_case_count and not bundle.base_case_count:
+        return "a problem with base and plus tests"
+    return "a problem with tests of another kind" if old.kind != bundle.kind else None
 
 
 def _problem_in(finding: Problem | Unanswered) -> Problem:

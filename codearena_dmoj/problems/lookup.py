@@ -43,13 +43,18 @@ def in_dataset(dataset: str | None) -> QuerySet[StoredProblem]:
     return problems
 
 
-def dataset_named(name: str, is_enrolled: bool = False) -> str:
-    """The name under which to add problems, spelt as it is if the data set exists."""
+def checked_dataset_name(name: str) -> str:
     name = name.strip()
     if not name or len(name) > StoredProblem.MAX_DATASET_LENGTH or not name.isprintable():
         raise Refused(
             f"A data set's name must be 1 to {StoredProblem.MAX_DATASET_LENGTH} printable characters."
         )
+    return name
+
+
+def dataset_named(name: str, is_enrolled: bool = False) -> str:
+    """The name under which to add problems, spelt as it is if the data set exists."""
+    name = checked_dataset_name(name)
     existing = StoredProblem.objects.filter(dataset__iexact=name).first()
     if existing and existing.is_enrolled != is_enrolled:
         raise Conflict(f'"{name}" cannot mix imported and enrolled problems. Choose another with --dataset.')

@@ -134,6 +134,7 @@ def describe(problem: StoredProblem, bundle: Problem) -> None:
     problem.points = bundle.points
     problem.case_count = len(bundle.cases)
     problem.example_count = bundle.example_count
+    problem.base_case_count = bundle.base_case_count
     problem.human_acceptance = bundle.human_acceptance
 
 
@@ -158,10 +159,12 @@ def is_a_curators_reason(held_out: str) -> bool:
 
 
 def versions_of(problems: QuerySet[StoredProblem]) -> Iterator[ProblemVersion]:
-    rows = problems.values_list("code", "task_id", "source_hash", "statement").iterator(chunk_size=100)
-    for code, task_id, source, statement in rows:
+    copied = ("task_id", "source_hash", "kind", "title", "base_case_count")
+    for row in problems.values("code", "statement", *copied).iterator(chunk_size=100):
         yield ProblemVersion(
-            id=code, task_id=task_id, source_hash=source, statement_hash=statement_hash(statement)
+            id=row["code"],
+            statement_hash=statement_hash(row["statement"]),
+            **{name: row[name] for name in copied},
         )
 
 

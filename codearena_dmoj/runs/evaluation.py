@@ -51,6 +51,8 @@ def evaluate(arena: AnyArena, samples: Sequence[PlacedSample], filing: Filing) -
     set_up = RunSetUp(key=key, name=filing.run_name[:200], model=model[:200])
     new = _submissions(list(known.values()), _questions(arena, list(known.values())), set_up)
     run = arena.open_run(model, set_up, _as_stored(new)) if new else None
+    if run and filing.replaces:
+        arena.replace_others(run, [])  # so that one who may not is refused before anything is sent
     received = dict(zip(known, arena.submit(model, new), strict=True))
     voided = (
         arena.replace_others(run, sorted({each.problem for each in new})) if run and filing.replaces else 0

@@ -83,6 +83,9 @@ class ProblemVersion(BaseModel):
     task_id: str
     source_hash: str
     statement_hash: str
+    kind: Kind
+    title: str
+    base_case_count: int
 
 
 class Rejudged(BaseModel):

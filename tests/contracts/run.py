@@ -100,6 +100,27 @@ class RunContract:
         arena.run("void", account["name"], "--reason", "A trial")
         assert arena.board(dataset) == {}
 
+    def test_files_are_runs_against_a_url_too_and_can_be_removed(self, arena, dataset):
+        account, curator = arena.new_account(), arena.new_account(role="curator")
+
+        def evaluate(name, code, token, *options, status=0):
+            samples = [{"task_id": 1, "solution": code}, {"task_id": "missing", "solution": code}]
+            path = write_lines(arena.scratch / f"{name}.jsonl", samples)
+            common = "--model", account["name"], "--dataset", dataset, "--url", arena.url, "--token", token
+            return arena.run("evaluate", path, *common, *options, status=status)
+
+        evaluate("first", WRONG, account["token"])
+        assert "role curator" in evaluate("fixed", SUM, account["token"], "--replace", status=2).stderr
+        assert len(stored(arena, dataset)) == 1
+        assert f"from {account['name']}@first" in evaluate("fixed", SUM, account["token"]).stderr
+        assert "pass@1 100.0%" in evaluate("fixed", SUM, curator["token"], "--replace").stdout
+        assert arena.board(dataset) == {account["name"]: (0, 1, 1)}
+        arena.run("remove", "dataset", dataset, "--yes")
+        assert (
+            arena.request("GET", "problem", curator["token"], params={"dataset": dataset}).json()["count"]
+            == 0
+        )
+
     def test_a_filtered_reply_is_asked_again_and_one_that_is_too_long_is_not(self, arena, dataset, provider):
         command = f"run --model {arena.new_name('m')} --base-url {provider.url} --dataset {dataset} --limit 1"
         provider.play(completion("", "content_filter"), fenced(f"{SUM}\n#{'x' * 300_000}"), fenced(SUM))

@@ -15,7 +15,7 @@ from codearena_dmoj.hosts.site import (
 )
 from codearena_dmoj.hosts.site import tasks as tasks  # importing them registers them with Celery
 from codearena_dmoj.hosts.site.problems import problems_folder
-from codearena_dmoj.models import Account, Fingerprint, StoredProblem
+from codearena_dmoj.models import Account, Fingerprint, StoredProblem, Submission
 from codearena_dmoj.problems.copies import fingerprints_of
 
 
@@ -37,6 +37,12 @@ class SiteCommunity(Community):
         digests = {digest for statement in statements for digest in fingerprints_of(statement)}
         alike = Fingerprint.objects.filter(digest__in=digests).values("problem")
         return StoredProblem.objects.filter(Q(site_id__in=contested.values("problem")) | Q(pk__in=alike))
+
+    def problems_of_contests(self) -> QuerySet[StoredProblem]:
+        return StoredProblem.objects.filter(site_id__in=site.ContestProblem.objects.values("problem"))
+
+    def forget(self, submissions: QuerySet[Submission]) -> None:
+        site.Submission.objects.filter(id__in=list(submissions.values_list("site_id", flat=True))).delete()
 
     def shared_answers(self, viewer: Account | None) -> Q:
         return privacy.shared_answers(viewer.user if viewer else None)

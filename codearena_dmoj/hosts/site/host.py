@@ -86,6 +86,10 @@ class SiteHost(InstalledHost):
                 warn(f"{judges.what_they_lack(lacking)} {judges.CURE}")
         problems.publish(problem, bundle)
 
+    def withdraw(self, problem: StoredProblem) -> None:
+        site.Problem.objects.filter(id=problem.site_id).delete()
+        self._delete_bundle(problem.code)
+
     def new_token(self, account: Account) -> str:
         return site.Profile.objects.get(user=account.user).generate_api_token()
 

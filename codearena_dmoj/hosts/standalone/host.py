@@ -82,6 +82,10 @@ class StandaloneHost(InstalledHost):
         if shared_bundles.are_shared():
             shared_bundles.share(problem.code, bundle, self.bundle_folder(problem.code))
 
+    def withdraw(self, problem: StoredProblem) -> None:
+        BundlePart.objects.filter(code=problem.code).delete()
+        self._delete_bundle(problem.code)
+
     def new_token(self, account: Account) -> str:
         token = secrets.token_hex(24)
         account.token_digest = _digest(token)

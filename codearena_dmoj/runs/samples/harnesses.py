@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from codearena_dmoj.llm.sizes import MAX_SOURCE_LENGTH
+from problem_importers.natural_order import in_natural_order
 from problem_importers.rows import Row, TaskId, decode
 
 Fields = dict[str, Any]
@@ -22,7 +23,7 @@ class LiveCodeBench(BaseModel):
 
 def _livecodebench(row: Row) -> Iterator[Fields]:
     record = row.parse(LiveCodeBench, "LiveCodeBench's output")
-    kept = {"output": record.output_list, "published_pass": record.graded_list}
+    kept: dict[str, list[Any]] = {"output": record.output_list, "published_pass": record.graded_list}
     for at, code in enumerate(record.code_list):
         own = {name: values[at] for name, values in kept.items() if at < len(values)}
         yield {"task_id": record.question_id, "solution": code, **own}
@@ -104,9 +105,7 @@ def evalplus_folder(path: Path) -> list[Row]:
     ]
     return [
         Row(str(file), {"task_id": re.sub(r"_(?=\d+$)", "/", file.parent.name), "solution": _code_in(file)})
-        for file in sorted(
-            files, key=lambda file: re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(file))
-        )
+        for file in in_natural_order(files)
     ]
 
 

@@ -138,4 +138,8 @@ def test_a_bad_address_or_token_is_refused_before_any_request(server):
 def test_a_command_shows_a_remote_refusal_as_bad_input(server, run):
     server.replies = [refusal(403)]
     assert "Because." in run("ranking", "--url", server.url, status=2).stderr
+    server.replies = [refusal(400)]
+    assert "Because." in run("ranking", "--url", server.url, status=2).stderr
+    server.replies = [refusal(401)]
+    assert "Give --token" in run("ranking", "--url", server.url, status=2).stderr
     assert "needs --url" in run("ranking", "--token", "t", status=2).stderr

@@ -42,6 +42,9 @@ def test_an_old_home_opens_whole_and_goes_on_judging(arena):
         asked = f"{route}?reveal=true" if "source" in old and "?" not in route else route
         assert cut_to(old, arena.request("GET", asked, tokens["keeper"]).json()) == old, route
 
+    sent = arena.request("GET", "submission", tokens["keeper"]).json()["items"]
+    assert {each["run"] is None for each in sent if each["account"] != "Zoë"} == {False}
+
     arena.run("rescore")
     board = EXPECTED["replies"]["ranking"]
     assert cut_to(board, arena.request("GET", "ranking").json()) == board

@@ -1,0 +1,1 @@
+"""Renaming and removing what is stored."""
