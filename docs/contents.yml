@@ -11,8 +11,10 @@ subtrees:
       - file: docs/how-to/evaluate
       - file: docs/how-to/run
       - file: docs/how-to/results
+      - file: docs/how-to/paper
       - file: docs/how-to/train
       - file: docs/how-to/import
+      - file: docs/how-to/benchmark
       - file: docs/how-to/tests
       - file: docs/tasks
       - file: docs/how-to/operate

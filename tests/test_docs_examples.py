@@ -157,8 +157,10 @@ def test_the_tutorial_prints_what_it_shows(tutorial):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks_of(page) and page not in (TUTORIAL, EXTENDING)], ids=name_of
 )
-def test_a_page_s_examples_work(page, tutorial, servers, tmp_path):
+def test_a_page_s_examples_work(page, tutorial, servers, tmp_path, request):
     terminal = copy_of(tutorial, tmp_path, *servers)
+    if "$DATA" in "".join(block.text for block in blocks_of(page)):
+        terminal.variables["DATA"] = str(request.getfixturevalue("real_data"))
     terminal.follow(page)
     if (tmp_path / "home/settings.yml").exists():
         terminal.shell("codearena ranking")  # it refuses a wrong setting

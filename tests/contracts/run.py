@@ -8,7 +8,7 @@ from collections import Counter
 
 import pytest
 
-from tests.arena import SUM, WRONG, apps_row, eventually
+from tests.arena import SUM, WRONG, apps_row, eventually, write_lines
 from tests.provider import completion, failure, fenced, prompt_of
 
 
