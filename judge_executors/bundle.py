@@ -13,7 +13,7 @@ import os
 import struct
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count, takewhile
 from pathlib import Path
@@ -24,14 +24,16 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from judge_executors import checkers, plain_yaml
 from judge_executors.harnesses import HARNESSES
 from judge_executors.preambles import imports_by_name
-from judge_executors.problem import Case, Limits, Problem, Provenance
+from judge_executors.problem import Case, Limits, Problem, Provenance, Workload
 from judge_executors.runtime import python_preamble
 from judge_executors.tasks.validation import validate_task
+from judge_executors.workloads import as_function_problem
 
 FORMAT_VERSION = 1
 MAX_DESCRIPTION_BYTES = 8 << 20
 MAX_DATA_BYTES = 1024 << 20
 MAX_CASES = 100_000
+MAX_WORKLOADS = 20
 MAX_LIMITS = Limits(cpu_seconds=600, memory_kb=64 * 1024 * 1024)
 NAME_AND_EXTRA_SIZES = struct.Struct("<26xHH")  # the header before each member of a zip file
 
@@ -78,6 +80,15 @@ STOCK_PREAMBLE = """\\
             self.source = (LAUNCHER % (HELPERS, source, imports)).encode()
             return super()._generate_binary()
 """
+# Likewise.
+STOCK_FORGIVING = """
+    class Grader(Grader):
+        def grade(self, case):
+            result = super().grade(case)
+            if case.config.has_time_limit is False and result.result_flag & (result.TLE | result.MLE):
+                result.result_flag, result.points = result.AC, case.points
+            return result
+"""
 ANY_LISTED_ANSWER = """
 
 _check_one = check
@@ -101,9 +112,10 @@ def content_hash(problem: Problem) -> str:
 
 
 def tests_hash(problem: Problem) -> str:
-    """Changes only when a verdict could."""
+    """Changes only when a verdict or a time could."""
     left_out: dict[str, Any] = dict.fromkeys(_BEARS_ON_NO_VERDICT, True)
     left_out["cases"] = {"__all__": {"provenance"}}
+    left_out["workloads"] = {"__all__": {"cases": left_out["cases"]}}
     judged = _PROBLEM.dump_json(problem, exclude_defaults=True, exclude=left_out)
     return hashlib.sha256(judged).hexdigest()
 
@@ -156,7 +168,11 @@ def read_bundle(folder: Path) -> Problem:
         fields["held_out"] = fields.get("held_out") or layout.warning
     with _blaming(folder / layout.archive, MAX_DATA_BYTES) as path, path.open("rb") as file:
         texts = _texts(file)
-        fields["cases"] = [_case(texts, number) for number in range(1, layout.cases + 1)]
+        fields["cases"] = _cases(texts, "", layout.cases)
+        fields["workloads"] = [
+            Workload(each.size, _cases(texts, f"workload-{number}/", each.cases))
+            for number, each in enumerate(layout.workloads, 1)
+        ]
         fields["references"] = [
             {**reference, "source": _member(texts, f"reference-{number}")}
             for number, reference in enumerate(layout.references, 1)
@@ -167,11 +183,17 @@ def read_bundle(folder: Path) -> Problem:
     return problem
 
 
+class _WorkloadLayout(BaseModel):
+    size: int
+    cases: int = Field(ge=1, le=MAX_CASES)
+
+
 class _Layout(BaseModel):
     format: int
     archive: str = Field(pattern=r"^[\w.-]{1,100}$")
     cases: int = Field(ge=1, le=MAX_CASES)
     references: list[dict[str, Any]] = []
+    workloads: list[_WorkloadLayout] = Field([], max_length=MAX_WORKLOADS)
     warning: str = ""  # where release 0.1 said why a right answer might be refused
 
 
@@ -249,11 +271,15 @@ def _member(texts: dict[str, str], name: str) -> str:
     return texts[name]
 
 
-def _case(texts: dict[str, str], number: int) -> Case:
-    others = takewhile(texts.__contains__, (f"{number}.out.{n}" for n in count(1)))
-    other_outputs = tuple(texts[name] for name in others)
-    provenance = _PROVENANCE.validate_json(texts[f"{number}.from"]) if f"{number}.from" in texts else None
-    return Case(_member(texts, f"{number}.in"), _member(texts, f"{number}.out"), other_outputs, provenance)
+def _cases(texts: dict[str, str], folder: str, count: int) -> tuple[Case, ...]:
+    return tuple(_case(texts, f"{folder}{number}") for number in range(1, count + 1))
+
+
+def _case(texts: dict[str, str], name: str) -> Case:
+    others = takewhile(texts.__contains__, (f"{name}.out.{n}" for n in count(1)))
+    other_outputs = tuple(texts[other] for other in others)
+    provenance = _PROVENANCE.validate_json(texts[f"{name}.from"]) if f"{name}.from" in texts else None
+    return Case(_member(texts, f"{name}.in"), _member(texts, f"{name}.out"), other_outputs, provenance)
 
 
 def validate_problem(problem: Problem) -> None:
@@ -274,19 +300,35 @@ def validate_problem(problem: Problem) -> None:
         raise ValueError("the points must be a number, and not negative")
     if min(problem.example_count, problem.base_case_count) < 0:
         raise ValueError("example_count and base_case_count must not be negative")
+    if problem.workloads:
+        _validate_workloads(problem)
+
+
+def _validate_workloads(problem: Problem) -> None:
+    if problem.kind == "task":
+        raise ValueError("a task cannot have workloads")
+    as_function_problem(problem)  # which checks the name of a script's function
+    sizes = [workload.size for workload in problem.workloads]
+    if len(sizes) > MAX_WORKLOADS or sizes != sorted(set(sizes)) or not 0 < sizes[0] <= sizes[-1] < 10**18:
+        raise ValueError(f"there may be {MAX_WORKLOADS} workloads, with rising sizes above 0 and below 10^18")
+    if not all(workload.cases for workload in problem.workloads):
+        raise ValueError("a workload needs a case")
 
 
 def _grader(problem: Problem) -> str:
     if needs_package(problem):
         return OWN_GRADER
-    if not (preamble := HARNESSES[problem.harness].preamble):
-        return STDIO_GRADER
-    helpers = inspect.getsource(python_preamble)
-    return STDIO_GRADER + STOCK_PREAMBLE.format(imports=imports_by_name(preamble), helpers=helpers)
+    source = STDIO_GRADER
+    if preamble := HARNESSES[problem.harness].preamble:
+        helpers = inspect.getsource(python_preamble)
+        source += STOCK_PREAMBLE.format(imports=imports_by_name(preamble), helpers=helpers)
+    return source if all(case.has_time_limit for case in problem.cases) else source + STOCK_FORGIVING
 
 
 def _description(problem: Problem, archive: str) -> dict[str, Any]:
-    fields = _PROBLEM.dump_python(dataclasses.replace(problem, cases=()), mode="json")
+    fields = _PROBLEM.dump_python(dataclasses.replace(problem, cases=()), mode="json", exclude={"workloads"})
+    if problem.workloads:
+        fields["workloads"] = [{"size": each.size, "cases": len(each.cases)} for each in problem.workloads]
     for reference in fields["references"]:
         del reference["source"]
     return {"format": FORMAT_VERSION, "archive": archive, **fields, "cases": len(problem.cases)}
@@ -302,6 +344,7 @@ def _dmoj_settings(problem: Problem, archive: str) -> dict[str, Any]:
         {"in": f"{n}.in", "out": f"{n}.out"}
         | (checker(others=list(case.other_outputs)) if case.other_outputs else {})
         | ({"points": grades[case.input].weight} if case.input in grades else {})
+        | ({} if case.has_time_limit else {"has_time_limit": False})
         for n, case in enumerate(problem.cases, 1)
     ]
     return {"archive": archive, "custom_judge": "grader.py", **checker(), "test_cases": cases}
@@ -309,11 +352,9 @@ def _dmoj_settings(problem: Problem, archive: str) -> dict[str, Any]:
 
 def _archive(problem: Problem) -> bytes:
     members = {f"reference-{n}": reference.source for n, reference in enumerate(problem.references, 1)}
-    for number, case in enumerate(problem.cases, 1):
-        members |= {f"{number}.in": case.input, f"{number}.out": case.output}
-        members |= {f"{number}.out.{n}": output for n, output in enumerate(case.other_outputs, 1)}
-        if case.provenance:
-            members[f"{number}.from"] = _PROVENANCE.dump_json(case.provenance).decode()
+    members |= _case_members("", problem.cases)
+    for number, workload in enumerate(problem.workloads, 1):
+        members |= _case_members(f"workload-{number}/", workload.cases)
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, text in members.items():
@@ -321,6 +362,17 @@ def _archive(problem: Problem) -> bytes:
             archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED, compresslevel=1)
         _check_size("the test data", sum(member.file_size for member in archive.infolist()), MAX_DATA_BYTES)
     return content.getvalue()
+
+
+def _case_members(folder: str, cases: Sequence[Case]) -> dict[str, str]:
+    members: dict[str, str] = {}
+    for number, case in enumerate(cases, 1):
+        name = f"{folder}{number}"
+        members |= {f"{name}.in": case.input, f"{name}.out": case.output}
+        members |= {f"{name}.out.{n}": output for n, output in enumerate(case.other_outputs, 1)}
+        if case.provenance:
+            members[f"{name}.from"] = _PROVENANCE.dump_json(case.provenance).decode()
+    return members
 
 
 def _replace(path: Path, content: bytes) -> None:

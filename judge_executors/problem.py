@@ -21,6 +21,7 @@ class Provenance:
     references: tuple[str, ...] = ()  # the solutions that agree on its output
     is_consensus: bool = False  # none of them is a reference of the problem's source
     version: int = 1  # of the problem's tests, which added it; those of the source are version 0
+    has_time_limit: bool = True  # only an input within the statement's own limits may fail code for time
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,21 @@ class Case:
     output: str = ""
     other_outputs: tuple[str, ...] = ()  # just as right as `output`
     provenance: Provenance | None = None  # of a generated case
+
+    @property
+    def has_time_limit(self) -> bool:
+        return not self.provenance or self.provenance.has_time_limit
+
+
+@dataclass(frozen=True)
+class Workload:
+    """Inputs of one size, which add to an accepted solution's time and decide no verdict.
+
+    A script problem's are calls, as those of a function problem are.
+    """
+
+    size: int  # a number of items, or the value of a number
+    cases: tuple[Case, ...]
 
 
 @dataclass(frozen=True)
@@ -128,6 +144,12 @@ class Problem:
     stated_examples: tuple[Case, ...] = ()  # read from the statement instead. They decide no verdict
     human_acceptance: float | None = None  # the share of people's submissions that its source accepted
     harness: HarnessName = ""  # whose way of running a solution it follows: see `harnesses`
+    workloads: tuple[Workload, ...] = ()  # the smallest first
+
+    @property
+    def all_cases(self) -> tuple[Case, ...]:
+        """With those of its workloads."""
+        return self.cases + tuple(case for workload in self.workloads for case in workload.cases)
 
     @property
     def examples(self) -> tuple[Case, ...]:

@@ -50,12 +50,21 @@ TIME_METHOD = "cpu-2"  # give it a new number when a change in `timing` would sh
 
 
 @dataclass(frozen=True)
+class WorkloadTime:
+    size: int
+    ms: float | None = None  # None if it gave no right answer in time
+    memory_kb: int | None = None
+
+
+@dataclass(frozen=True)
 class Timing:
     """The time that counts for points."""
 
     ms: float
     method: str
     is_final: bool  # else running the solution again would give a better figure
+    growth: tuple[WorkloadTime, ...] = ()  # one for each workload
+    follows_recalibration: bool = False  # the judge's earlier times are then on another scale
 
 
 @dataclass(frozen=True)

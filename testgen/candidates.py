@@ -1,8 +1,9 @@
 """Inputs that may become cases, and the checks on them that need no solution."""
 
 import json
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
@@ -18,12 +19,17 @@ Reason = Literal["duplicate", "invalid", "costly", "unanswered", "disagreement"]
 LIMITS = Limits(cpu_seconds=5)
 MAX_SHOWN = 3
 MAX_SHOWN_LENGTH = 200
+CONSTRAINTS = re.compile(r"(?im)^\W*constraints\W*$")
+UPPER_BOUND = re.compile(r"(?i)(?:<=?|≤|\\le(?:q|qslant)?|at most|up to|exceed|more than)[ $]*\d")
 
 
 @dataclass(frozen=True)
 class Candidate:
     input: str
     provenance: Provenance
+
+
+Shape = Callable[[int], Candidate | None]  # gives a valid input of a size, if there is one
 
 
 @dataclass
@@ -41,6 +47,7 @@ class Inputs(Protocol):
     """Where inputs come from. Each method gives only valid ones."""
 
     name: str
+    keeps_stated_limits: bool  # else a right solution may be too slow for them
 
     def small(self) -> list[Candidate]: ...
 
@@ -49,6 +56,9 @@ class Inputs(Protocol):
 
     def large(self) -> Iterable[Iterable[Candidate]]:
         """Groups of alternatives, the best first. One of each group is kept."""
+
+    def shapes(self) -> Iterable[Sequence[Shape]]:
+        """Kinds of shapes for workloads, the best first. Only one kind is used."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +85,12 @@ def own_validator(problem: Problem) -> Validator | None:
     signature = problem.signature
     parameters = signature.function.parameters if signature and not signature.is_design else ()
     return Validator(problem.validator, parameters) if problem.validator else None
+
+
+def states_limits(problem: Problem) -> bool:
+    """In a list of constraints, or for a whole program anywhere, as contests do."""
+    has_place = problem.kind == "stdio" or CONSTRAINTS.search(problem.statement)
+    return bool(has_place and UPPER_BOUND.search(problem.statement))
 
 
 def examples_of(problem: Problem) -> tuple[Case, ...]:

@@ -1,23 +1,28 @@
 """From a problem to the same problem with more tests."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import Any
 
 from judge_executors.drivers import why_not_offered
 from judge_executors.languages import LANGUAGES
 from judge_executors.pool import Pool
-from judge_executors.problem import Case, Problem
+from judge_executors.problem import Case, Problem, Workload
 from judge_executors.results import Verdict
 from testgen import MAX_CASES, batch
-from testgen.candidates import Candidate, Inputs, Rejections, values_in
+from testgen.candidates import Candidate, Inputs, Rejections, Shape, values_in
 from testgen.errors import CannotGenerate
 from testgen.model_programs import Model, ModelInputs, sampled_solutions
 from testgen.mutants import Mutant, mutants_of
-from testgen.offline import OfflineInputs
+from testgen.offline import OfflineInputs, grown_shapes
 from testgen.oracles import Oracles, Solution, agreed_cases, passing, references_of
 from testgen.runner import can_run, judged, with_time_limit
+from testgen.script_calls import calls_of
 from testgen.selection import chosen
 from testgen.strength import Kills, measurable, mutant_kills, submission_kills
+from testgen.workloads import Workloads
 
 MAX_SMALL_STEPS = 20_000
 MAX_SMALL_LENGTH = 5_000
@@ -25,6 +30,7 @@ SMALL_SECONDS = 2
 HEADROOM = 8  # a large case takes the oracles at most this part of the time limit
 MAX_LARGE_SECONDS = 1
 MAX_DISAGREEMENT = 0.25  # beyond this share, the oracles' agreement on the rest is no evidence
+WORKLOADS_SHARE = 4  # they get at most this part of the new cases
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,8 @@ class Options:
 class NewTests:
     problem: Problem  # with the new cases last
     added: int = 0
-    large: int = 0  # how many of those added
+    large: int = 0  # how many of those added are to catch slow code
+    timed: int = 0  # and how many are in workloads
     rejections: Rejections = field(default_factory=Rejections)
     score_before: float | None = None
     mutation_score: float | None = None
@@ -61,15 +68,21 @@ def generate(problem: Problem, pool: Pool, options: Options) -> NewTests:
 
 
 def version_of(problem: Problem) -> int:
-    return max((case.provenance.version for case in problem.cases if case.provenance), default=0)
+    return max((case.provenance.version for case in problem.all_cases if case.provenance), default=0)
+
+
+def without_version(problem: Problem, version: int) -> Problem:
+    def stays(case: Case) -> bool:
+        return not case.provenance or case.provenance.version != version
+
+    workloads = tuple(each for each in problem.workloads if all(map(stays, each.cases)))
+    return replace(problem, cases=tuple(filter(stays, problem.cases)), workloads=workloads)
 
 
 class _Generation:
     def __init__(self, problem: Problem, pool: Pool, options: Options, outcome: NewTests) -> None:
-        if problem.kind not in ("stdio", "function"):
-            raise CannotGenerate(
-                f"tests are generated for stdio and function problems, not {problem.kind} ones"
-            )
+        if problem.task:
+            raise CannotGenerate("tests are not generated for tasks")
         if problem.held_out:
             raise CannotGenerate(
                 f"it is held out, so new tests could refuse right answers: {problem.held_out}"
@@ -86,6 +99,31 @@ class _Generation:
         outcome.is_consensus = self.oracles.is_consensus
 
     def run(self) -> None:
+        if self.problem.script:
+            self._add_workloads_alone()
+        else:
+            self._add_cases_and_workloads()
+
+    def _add_workloads_alone(self) -> None:
+        """Nothing says which of a script's inputs are valid, so none may decide a verdict."""
+        if self.problem.workloads:
+            raise CannotGenerate("it has its workloads, and a script problem gets no other tests")
+        calls = calls_of(self.original)
+        kinds = chain(self._asked_shapes(calls), grown_shapes(self.pool, calls, None))
+        if not (workloads := self._workloads(calls, kinds, self.options.max_cases)):
+            raise CannotGenerate("no larger inputs like its own were found, and a script gets no others")
+        self._accept(_next_version(self.problem, [], workloads), large=0)
+
+    def _asked_shapes(self, calls: Problem) -> Iterable[Sequence[Shape]]:
+        with suppress(CannotGenerate):  # no usable validator
+            if self.options.model:
+                yield from ModelInputs(self.pool, calls, self.options.model, self.rejections).shapes()
+
+    def _workloads(self, problem: Problem, kinds: Iterable[Sequence[Shape]], room: int) -> list[Workload]:
+        making = Workloads(self.pool, problem, self.oracles.fast, self._suits_every_language)
+        return [] if problem.workloads else making.made(kinds, room, self.rejections)
+
+    def _add_cases_and_workloads(self) -> None:
         mutants = self.options.mutate(self.source) if self.source else []
         known = measurable(self.pool, self.problem, self.source) if self.source else []
         kills = dict(zip(mutants, self._kills(mutants, known, []), strict=True))
@@ -103,7 +141,10 @@ class _Generation:
             raise CannotGenerate(
                 f"its solutions disagree on {disagreements} inputs: one is wrong, or answers may differ"
             )
-        self._add([case for case, _ in small], self._large_cases(inputs), list(kills.values()))
+        large = self._large_cases(inputs) if inputs.keeps_stated_limits else []
+        workloads = self._workloads(self.problem, inputs.shapes(), self.options.max_cases // WORKLOADS_SHARE)
+        cases = [_stamped(case, has_time_limit=inputs.keeps_stated_limits) for case, _ in small]
+        self._add(cases, large, workloads, list(kills.values()))
         self._record_score(kills, self.outcome.problem.cases)
 
     def _oracles(self) -> Oracles:
@@ -190,7 +231,9 @@ class _Generation:
         survivors = [mutant for mutant, killers in kills.items() if not killers]
         return dict(zip(survivors, self._kills(survivors, [], new), strict=True))
 
-    def _add(self, small: list[Case], large: list[Case], kills: list[Kills]) -> None:
+    def _add(
+        self, small: list[Case], large: list[Case], workloads: list[Workload], kills: list[Kills]
+    ) -> None:
         def kills_of(submissions: Sequence[Solution]) -> list[Kills]:
             others = (
                 s for s in submissions if s not in self.oracles.solutions and can_run(self.problem, s.code)
@@ -201,25 +244,34 @@ class _Generation:
         kills += kills_of(self.options.accepted)
         if not self._earlier():  # a wrong submission already fails, so it is no reason to grow a suite again
             kills += of_wrong
-        max_small = self.options.max_cases - len(large)
+        max_small = (
+            self.options.max_cases
+            - len(large)
+            - sum(len(each.cases) for each in workloads or self.problem.workloads)
+        )
         suite = chosen(self.problem.cases, small, kills, max_small, max_small - len(self._earlier()))
-        if not suite and not large:
+        if not suite and not large and not workloads:
             raise CannotGenerate(
                 "no new input adds anything" if small or self._earlier() else "every input was rejected"
             )
         # The limits of a function problem are for many cases together.
         for kept_large in (large, []) if large and suite else (large,):
-            problem = _next_version(self.problem, [*suite, *kept_large])
+            problem = _next_version(self.problem, [*suite, *kept_large], workloads)
             if all(
                 judged(self.pool, problem, s.code).verdict is Verdict.AC for s in self.oracles.fast.solutions
             ):
-                self.outcome.problem, self.outcome.large = problem, len(kept_large)
-                self.outcome.added = len(suite) + len(kept_large)
+                self._accept(problem, len(kept_large))
                 self.outcome.wrong_caught = sum(any(c.input in each for c in suite) for each in of_wrong)
                 return
         raise CannotGenerate(
             "a solution fails the new tests when it runs again, so it is random or near a limit"
         )
+
+    def _accept(self, problem: Problem, large: int) -> None:
+        outcome = self.outcome
+        outcome.problem, outcome.large = problem, large
+        outcome.added = len(problem.all_cases) - len(self.problem.all_cases)
+        outcome.timed = outcome.added - (len(problem.cases) - len(self.problem.cases))
 
     def _record_score(self, kills: dict[Mutant, Kills], cases: Sequence[Case]) -> float | None:
         inputs = {case.input for case in cases}
@@ -228,10 +280,17 @@ class _Generation:
         return self.outcome.mutation_score
 
 
-def _next_version(problem: Problem, cases: Sequence[Case]) -> Problem:
+def _next_version(problem: Problem, cases: Sequence[Case], workloads: Sequence[Workload]) -> Problem:
+    def stamped(cases: Sequence[Case]) -> tuple[Case, ...]:
+        return tuple(_stamped(case, version=version) for case in cases)
+
     version = version_of(problem) + 1
-    stamped = (replace(c, provenance=c.provenance and replace(c.provenance, version=version)) for c in cases)
-    return replace(problem, cases=(*problem.cases, *stamped))
+    new_workloads = tuple(Workload(each.size, stamped(each.cases)) for each in workloads)
+    return replace(problem, cases=problem.cases + stamped(cases), workloads=problem.workloads + new_workloads)
+
+
+def _stamped(case: Case, **facts: Any) -> Case:
+    return replace(case, provenance=case.provenance and replace(case.provenance, **facts))
 
 
 def _key(problem: Problem, given: str) -> str:

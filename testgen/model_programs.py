@@ -1,10 +1,11 @@
 """Validators, generators and solutions from a model. Each is tried, and goes back with its fault."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import TypeVar
 
 from judge_executors.pool import Pool
@@ -14,22 +15,27 @@ from testgen import prompts
 from testgen.candidates import (
     Candidate,
     Rejections,
+    Shape,
     Validator,
     examples_of,
     own_validator,
     refused_example,
+    states_limits,
     valid,
     values_in,
 )
 from testgen.errors import CannotGenerate
 from testgen.mutants import Mutant
+from testgen.offline import grown_shapes
 from testgen.oracles import Solution
 from testgen.runner import call_each, error_of, judged
 
 Made = TypeVar("Made")
 
 REPAIRS = 2
+GENERATORS = ("small", "edge", "large")
 SEEDS = {"small": 120, "edge": 40, "large": 3, "aimed": 60}
+SIZED_SEEDS, TRIAL_SIZES = 3, (4, 8, 32)
 GENERATOR_LIMITS = Limits(cpu_seconds=5)
 MAX_INPUT_LENGTH = 3 << 20
 MIN_VALID_SHARE = 0.5
@@ -37,11 +43,13 @@ EFFICIENT_SOLUTIONS = 2
 
 # Seeding `random` as well makes a generator repeatable that forgot its own `Random`.
 CALLER = """
-def _generate(name, seed):
+def _generate(name, seed, *size):
     import random
     from python_values import arguments_to_json
     random.seed(seed)
-    made = globals()[name](seed)
+    if name not in globals():
+        raise NameError(f"the code does not define {{name}}")
+    made = globals()[name](seed, *size)
     if not isinstance(made, {kind}):
         raise TypeError(f"it returned a {{type(made).__name__}}")
     text = made if isinstance(made, str) else arguments_to_json(list(made))
@@ -54,8 +62,8 @@ def _generate(name, seed):
 @dataclass(frozen=True)
 class Model:
     name: str
-    # From a prompt, and the name that the code must define (if any), to the reply's code, or nothing.
-    ask: Callable[[str, str], str]
+    # From a prompt, and the names that the code must define, to the reply's code, or nothing.
+    ask: Callable[[str, Sequence[str]], str]
 
 
 class _Fault(Exception):
@@ -64,15 +72,38 @@ class _Fault(Exception):
 
 class ModelInputs:
     def __init__(self, pool: Pool, problem: Problem, model: Model, rejections: Rejections) -> None:
-        self.name = model.name
+        self.name, self.keeps_stated_limits = model.name, states_limits(problem)
         self._pool, self._problem, self._model, self._rejections = pool, problem, model, rejections
         if own := own_validator(problem):
             if fault := refused_example(pool, problem, own):
                 raise CannotGenerate(f"its own validator {fault}")
             self._validator = own
         else:
-            self._validator = _repaired(model, prompts.validator(problem), "validate", self._tried_validator)
-        self._made = _repaired(model, prompts.generators(problem), "small", self._tried_generators)
+            self._validator = _repaired(
+                model, prompts.validator(problem), ["validate"], self._tried_validator
+            )
+
+    @cached_property
+    def _made(self) -> dict[str, list[Candidate]]:
+        """Without usable `edge` or `large`, the small inputs are still worth having."""
+        made: dict[str, list[Candidate]] = {}
+
+        def tried(code: str) -> None:
+            faults = []
+            for name in (name for name in GENERATORS if name not in made):
+                try:
+                    made[name] = self._generated(code, name)
+                except _Fault as fault:
+                    faults.append(fault)
+            if faults:
+                raise faults[0]
+
+        try:
+            _repaired(self._model, prompts.generators(self._problem), GENERATORS, tried)
+        except CannotGenerate:
+            if "small" not in made:
+                raise
+        return {name: made.get(name, []) for name in GENERATORS}
 
     def small(self) -> list[Candidate]:
         return [*self._made["edge"], *self._made["small"]]
@@ -80,12 +111,38 @@ class ModelInputs:
     def aimed(self, source: str, survivors: Sequence[Mutant]) -> list[Candidate]:
         prompt = prompts.aimed(self._problem, source, survivors)
         try:
-            return _repaired(self._model, prompt, "aimed", partial(self._generated, name="aimed"))
+            return _repaired(self._model, prompt, ["aimed"], partial(self._generated, name="aimed"))
         except CannotGenerate:  # the inputs that there are stay good
             return []
 
     def large(self) -> Iterable[Iterable[Candidate]]:
         return ([candidate] for candidate in self._made["large"])
+
+    def shapes(self) -> Iterator[Sequence[Shape]]:
+        with suppress(CannotGenerate):
+            code = _repaired(self._model, prompts.sized(self._problem), ["sized"], self._tried_sized)
+            yield [partial(self._sized, code, seed) for seed in range(SIZED_SEEDS)]
+        yield from grown_shapes(self._pool, self._problem, self._validator)
+
+    def _tried_sized(self, code: str) -> str:
+        own, inputs = Rejections(), [self._inputs_from(code, "sized", [0], size)[0] for size in TRIAL_SIZES]
+        if len(set(inputs)) == 1:
+            raise _Fault("`sized` ignores its size: every size gave the same input")
+        candidates = (Candidate(text, Provenance(self.name, prompts.VERSION, "sized", 0)) for text in inputs)
+        if not valid(self._pool, self._problem, self._validator, candidates, own):
+            raise _Fault(f"the inputs of `sized` are invalid, such as {own.examples['invalid'][0]}")
+        return code
+
+    def _sized(self, code: str, seed: int, size: int) -> Candidate | None:
+        try:
+            [text] = self._inputs_from(code, "sized", [seed], size)
+        except _Fault:
+            return None
+        # It may have kept to a limit by itself.
+        if len(text) < size and not re.search(rf"\d{{{len(str(size // 2))}}}", text):
+            return None
+        candidate = Candidate(text, Provenance(self.name, prompts.VERSION, "sized", seed))
+        return next(iter(valid(self._pool, self._problem, self._validator, [candidate], Rejections())), None)
 
     def _tried_validator(self, code: str) -> Validator:
         validator = Validator(code)
@@ -98,9 +155,6 @@ class ModelInputs:
         if not any(validator.faults(self._pool, self._problem, nonsense)):
             raise _Fault(f"it accepts anything, even {nonsense[-1]!r}")
         return validator
-
-    def _tried_generators(self, code: str) -> dict[str, list[Candidate]]:
-        return {name: self._generated(code, name) for name in ("small", "edge", "large")}
 
     def _generated(self, code: str, name: str) -> list[Candidate]:
         seeds = range(SEEDS[name])
@@ -118,10 +172,10 @@ class ModelInputs:
             raise _Fault(f"most inputs of `{name}` are invalid, such as {own.examples['invalid'][0]}")
         return kept
 
-    def _inputs_from(self, code: str, name: str, seeds: Sequence[int]) -> list[str]:
+    def _inputs_from(self, code: str, name: str, seeds: Sequence[int], *size: int) -> list[str]:
         kind = "(list, tuple)" if self._problem.signature else "str"
         source = code + "\n" + CALLER.format(kind=kind, max_length=MAX_INPUT_LENGTH)
-        calls = [json.dumps([name, seed]) for seed in seeds]
+        calls = [json.dumps([name, seed, *size]) for seed in seeds]
         results = call_each(self._pool, source, "_generate", calls, GENERATOR_LIMITS, launches=1)
         inputs = []
         for seed, result in zip(seeds, results, strict=True):
@@ -148,7 +202,7 @@ def sampled_solutions(pool: Pool, problem: Problem, model: Model) -> tuple[Solut
             name = f"{model.name} {'brute force' if is_brute_force else f'solution {number}'}"
             return Solution(name, Reference("python", code), is_brute_force)
 
-        return _repaired(model, prompts.solution(problem, number, is_brute_force), entry_point, tried)
+        return _repaired(model, prompts.solution(problem, number, is_brute_force), [entry_point], tried)
 
     brute_force = sampled(0, is_brute_force=True)
     efficient = {}
@@ -164,10 +218,10 @@ def sampled_solutions(pool: Pool, problem: Problem, model: Model) -> tuple[Solut
     return (*efficient.values(), brute_force)
 
 
-def _repaired(model: Model, prompt: str, name: str, tried: Callable[[str], Made]) -> Made:
+def _repaired(model: Model, prompt: str, names: Sequence[str], tried: Callable[[str], Made]) -> Made:
     asked = prompt
     for number in range(1, REPAIRS + 2):
-        code = model.ask(asked, name)
+        code = model.ask(asked, names)
         try:
             if not code.strip():
                 raise _Fault("the reply has no code")
@@ -175,5 +229,7 @@ def _repaired(model: Model, prompt: str, name: str, tried: Callable[[str], Made]
         except _Fault as fault:
             last = str(fault).strip()
             asked = prompts.repair(prompt, code, last, number)
-    wanted = {"validate": "validator", "small": "generators", "aimed": "generator"}.get(name, "solution")
+    wanted = {"validate": "validator", "small": "generators", "aimed": "generator", "sized": "generator"}.get(
+        names[0], "solution"
+    )
     raise CannotGenerate(f"the model wrote no usable {wanted} in {REPAIRS + 1} tries. The last fault: {last}")

@@ -63,7 +63,7 @@ def agreed_cases(
     for candidate, answer in zip(candidates, answers, strict=True):
         if answer.verdict is not Verdict.AC:
             rejections.add("unanswered", candidate.input, f"{first.name}: {error_of(answer)}")
-        elif not _is_an_answer(problem, answer.output):
+        elif not is_an_answer(problem, answer.output):
             rejections.add("unanswered", candidate.input, f"{first.name} gives {answer.output[:40]!r}")
         else:
             provenance = replace(candidate.provenance, references=names, is_consensus=oracles.is_consensus)
@@ -80,7 +80,7 @@ def agreed_cases(
     return cases
 
 
-def _is_an_answer(problem: Problem, output: str) -> bool:
+def is_an_answer(problem: Problem, output: str) -> bool:
     """A solution that gives nothing, infinity or another type was most likely given an invalid input."""
     if len(output) > MAX_OUTPUT_LENGTH:
         return False

@@ -7,35 +7,49 @@ from judge_executors.problem import Problem
 from testgen.candidates import examples_of, shortened
 from testgen.mutants import Mutant
 
-VERSION = "1"
+VERSION = "2"
 MAX_EXAMPLES = 3
 MAX_EXAMPLE_LENGTH = 600
 MAX_SURVIVORS = 12
-REPLY = "Reply with one block of Python 3 that uses only the standard library."
+PLAIN = "Reply with one block of Python 3 that uses only the standard library."
+REPLY = f"{PLAIN} Fill in this outline:"
 
 
 def validator(problem: Problem) -> str:
-    given = "*arguments" if problem.signature else "text"
+    given = ", ".join(_parameters(problem))
     return f"""{_problem(problem)}
 
-Write an input validator: `def validate({given})`. It gets one input, and raises an exception that names \
+Do not solve the problem. Write an input validator. It gets one input, and raises an exception that names \
 the rule if the input breaks the format, a type, a constraint or any promise of the statement. \
-It must accept the examples. Exponents may have been lost: `105` can mean 10^5. {REPLY}"""
+It must accept the examples. Exponents may have been lost: `105` can mean 10^5. {REPLY}
+
+```python
+def validate({given}):
+    assert ..., "the rule that is broken"
+```"""
 
 
 def generators(problem: Problem) -> str:
     return f"""{_problem(problem)}
 
-Write three input generators. {_generator_rules(problem)}
+Do not solve the problem. Write three input generators. {_generator_rules(problem)}
 
-- `def small(seed)`: a small random input, which a brute force solves at once. Vary its size, its range \
+- `small`: a small random input, which a brute force solves at once. Vary its size, its range \
 of values and its shape, and make every kind of answer likely.
-- `def edge(seed)`: a small input on a boundary, such as the least size, the extreme values, \
-or all items equal.
-- `def large(seed)`: an input of the largest size, under 2 MB, on which a solution of too high a \
-complexity is slowest.
+- `edge`: a small input on a boundary, such as the least size, the extreme values, or all items equal.
+- `large`: an input of the largest size, under 2 MB, on which a solution of too high a complexity is slowest.
 
-{REPLY}"""
+{_outline(problem, "small(seed)", "edge(seed)", "large(seed)")}"""
+
+
+def sized(problem: Problem) -> str:
+    return f"""{_problem(problem)}
+
+Do not solve the problem. Write a generator of inputs on which a solution of too high a complexity is \
+slowest. `size` is the number of items, or for an input that is just numbers, the largest of them. Keep to \
+it even past the statement's limits. {_generator_rules(problem)}
+
+{_outline(problem, "sized(seed, size)")}"""
 
 
 def aimed(problem: Problem, source: str, survivors: Sequence[Mutant]) -> str:
@@ -52,8 +66,9 @@ No test notices any of these changes to it, though some may be harmless:
 
 {changes}
 
-Write a generator, `def aimed(seed)`, of small inputs on which they would change the answer. \
-{_generator_rules(problem)} {REPLY}"""
+Write a generator of small inputs on which they would change the answer. {_generator_rules(problem)}
+
+{_outline(problem, "aimed(seed)")}"""
 
 
 def solution(problem: Problem, number: int, is_brute_force: bool) -> str:
@@ -62,13 +77,34 @@ def solution(problem: Problem, number: int, is_brute_force: bool) -> str:
     if problem.signature:
         starter = problem.starter_code or starter_code(problem.signature)
         form = f"Complete this code:\n\n````python\n{starter}\n````\n"
-    return f"{_problem(problem)}\n\nWrite solution number {number}. Make it {kind}. {form} {REPLY}"
+    return f"{_problem(problem)}\n\nWrite solution number {number}. Make it {kind}. {form} {PLAIN}"
 
 
 def repair(prompt: str, code: str, fault: str, number: int) -> str:
     shown = f"\n\n````python\n{shortened(code, 8000)}\n````" if code else ""
     return (
         f"{prompt}\n\nAttempt {number} failed.{shown}\n\nThe fault: {fault}\n\nWrite all of it again, mended."
+    )
+
+
+def _outline(problem: Problem, *headers: str) -> str:
+    """It comes last, or a small model goes by the statement and solves the problem."""
+    names = _parameters(problem)
+    returned = f"[{', '.join(names)}]" if problem.signature else names[0]
+    body = "".join(f"    {name} = ...\n" for name in names)
+    functions = (
+        f"def {each}:\n    rng = random.Random(seed)\n{body}    return {returned}\n" for each in headers
+    )
+    return "\n".join((REPLY, "", "```python", "import random\n", *functions)) + "```"
+
+
+def _parameters(problem: Problem) -> list[str]:
+    if not (signature := problem.signature):
+        return ["text"]
+    return (
+        ["names", "arguments"]
+        if signature.is_design
+        else [each.name for each in signature.function.parameters]
     )
 
 

@@ -24,7 +24,11 @@ def can_run(problem: Problem, code: Reference) -> bool:
 
 def judged(pool: Pool, problem: Problem, code: Reference, is_stopping: bool = True) -> Result:
     job = Job(
-        replace(problem, references=()), code.language, code.source, is_stopping, kept_output_bytes=None
+        replace(problem, references=(), workloads=()),
+        code.language,
+        code.source,
+        is_stopping,
+        kept_output_bytes=None,
     )
     result = pool.submit(job).result()
     if result.verdict is Verdict.IE:

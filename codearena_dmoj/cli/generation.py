@@ -87,9 +87,11 @@ def print_report(report: "Report", is_dry_run: bool = False) -> None:
     if report.added:
         lines = [
             f"{report.task_id}: {'would add' if is_dry_run else 'added'} {report.added} cases "
-            f"({report.large} large) as version {report.version}, rejected {report.rejected}. "
-            f"Mutation score {percent(report.score_before)} -> {percent(report.mutation_score)}."
+            f"({report.large} large, {report.timed} only timed) as version {report.version}, "
+            f"rejected {report.rejected}."
         ]
+        if report.mutation_score is not None:
+            lines[0] += f" Mutation score {percent(report.score_before)} -> {percent(report.mutation_score)}."
         if report.is_consensus:
             lines.append("  The outputs rest on a consensus of solutions, none of which is a reference.")
     if count := report.rejections.get("disagreement"):

@@ -99,7 +99,9 @@ def _submission(number: str) -> dict[str, Any]:
     }
     facts |= {"code": submission.source, "message": submission.message}
     if case := failed_case(submission):
-        facts |= {"fails_on": case.label} | {field: getattr(case, field) for field in (*SHORTENED, "traceback")}
+        facts |= {"fails_on": case.label} | {
+            field: getattr(case, field) for field in (*SHORTENED, "traceback")
+        }
     return facts
 
 

@@ -56,6 +56,7 @@ class Submission(models.Model):
     metadata = models.JSONField(default=dict, blank=True)
     cases = models.JSONField(default=list, blank=True)
     examples = models.JSONField(default=list, blank=True, help_text="From a run of their own, if it failed.")
+    growth = models.JSONField(null=True, blank=True, help_text="Its time and memory on each workload.")
     source = models.TextField(blank=True)
 
     class Meta:

@@ -46,7 +46,7 @@ def add_problem(new: NewProblem, curator: Account) -> tuple[StoredProblem, Probl
         if not bundle.cases:
             if not (old and (stored := bundle_of(old))):
                 return save_draft(dataset, bundle, new.embargo_until)
-            bundle = dataclasses.replace(bundle, cases=stored.cases)
+            bundle = dataclasses.replace(bundle, cases=stored.cases, workloads=stored.workloads)
         problem = _store(dataset, bundle, content_hash(bundle), **columns)
     return problem, bundle_of(problem)
 
@@ -59,7 +59,7 @@ def add_bundle(
     with editing_problems():
         old = _replaced(dataset, bundle, curator, update)
         # Generated tests come with the hash of their source, so that importing it again keeps them.
-        has_generated = any(case.provenance for case in bundle.cases)
+        has_generated = any(case.provenance for case in bundle.all_cases)
         if (
             old
             and old.source_hash == source_hash

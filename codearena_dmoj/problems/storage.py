@@ -92,8 +92,8 @@ def _with_added_cases(bundle: Problem, problem: StoredProblem) -> Problem:
         return bundle
     is_alike = (stored.statement, stored.signature) == (bundle.statement, bundle.signature)
     if is_alike and stored.cases[: len(bundle.cases)] == bundle.cases:
-        return dataclasses.replace(bundle, cases=stored.cases)
-    if lost := len({case for case in stored.cases if case.provenance} - set(bundle.cases)):
+        return dataclasses.replace(bundle, cases=stored.cases, workloads=bundle.workloads or stored.workloads)
+    if lost := len({case for case in stored.all_cases if case.provenance} - set(bundle.all_cases)):
         warn(f"{problem} has changed, so its {lost:,} generated cases are dropped. `testgen` makes new ones.")
     return bundle
 

@@ -19,7 +19,7 @@ NO_FAILURE: dict[str, Any] = {
 }
 NO_RESULT: dict[str, Any] = {
     **dict.fromkeys(["verdict", "is_solved", "passed", "passed_in_a_row", "total"]),
-    **dict.fromkeys(["cpu_ms", "wall_ms", "memory_kb"]),
+    **dict.fromkeys(["cpu_ms", "wall_ms", "memory_kb", "growth"]),
     **{"message": "", "cases": [], "examples": [], "judge": "", "time_method": "", "time_state": ""},
     **NO_FAILURE,
 }
@@ -59,6 +59,7 @@ def timing_columns(timing: Timing | None, judge: str) -> dict[str, Any]:
         "judge": judge[:MAX_JUDGE_LENGTH],
         "time_method": timing.method if timing else "",
         "time_state": TimeState.ROUGH if timing and not timing.is_final else TimeState.FINAL,
+        "growth": list(map(vars, timing.growth)) if timing and timing.growth else None,
         **({"cpu_ms": timing.ms} if timing else {}),
     }
 

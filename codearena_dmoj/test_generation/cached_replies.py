@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import threading
+from collections.abc import Sequence
 
 from codearena_dmoj.common.progress import warn
 from codearena_dmoj.common.storable import storable_text
@@ -27,10 +28,14 @@ class Replies:
         self.calls = self.tokens = 0
 
     def model_for(self, bundle: Problem) -> Model:
-        def ask(prompt: str, name: str) -> str:
+        def question_about(name: str) -> Question:
             solving = question_of(bundle, "python")
-            question = solving if name == solving.entry_point else Question("", "python", "function", name)
-            return extract_code(self._reply(storable_text(prompt)), question)
+            return solving if name == solving.entry_point else Question("", "python", "function", name)
+
+        def ask(prompt: str, names: Sequence[str]) -> str:
+            reply = self._reply(storable_text(prompt))
+            # Each function may have a block of its own.
+            return "\n".join(dict.fromkeys(extract_code(reply, question_about(name)) for name in names))
 
         return Model(self._settings.model, ask)
 

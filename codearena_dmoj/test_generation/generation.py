@@ -38,6 +38,7 @@ class Report:
     mutation_score: float | None = None
     score_before: float | None = None
     large: int = 0
+    timed: int = 0
     version: int = 0
     is_consensus: bool = False
     wrong_caught: int = 0
@@ -161,6 +162,7 @@ def _report(outcome: NewTests) -> Report:
         mutation_score=outcome.mutation_score,
         score_before=outcome.score_before,
         large=outcome.large,
+        timed=outcome.timed,
         version=version_of(outcome.problem),
         is_consensus=outcome.is_consensus,
         wrong_caught=outcome.wrong_caught,

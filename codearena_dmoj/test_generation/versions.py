@@ -1,7 +1,7 @@
 """New tests make a new version of a problem. Each generated case names its version, so it can be undone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
@@ -18,7 +18,7 @@ from judge_executors.pool import Pool
 from judge_executors.problem import Problem
 from judge_executors.results import FAULTS, Verdict
 from testgen.candidates import shortened
-from testgen.generation import version_of
+from testgen.generation import version_of, without_version
 
 
 @dataclass(frozen=True)
@@ -62,13 +62,13 @@ def roll_back(problem: StoredProblem, pool: Pool, is_dry_run: bool) -> int:
     bundle = bundle_of(problem)
     if not bundle or not (latest := version_of(bundle)):
         return 0
-    kept = tuple(case for case in bundle.cases if not case.provenance or case.provenance.version != latest)
-    if not kept:
+    earlier = without_version(bundle, latest)
+    if not earlier.cases:
         raise Conflict(f"{problem} would have no tests left.")
     if not is_dry_run:
-        _store(problem, replace(bundle, cases=kept), pool)
+        _store(problem, earlier, pool)
         judge_until_done(problem.submissions.all(), pool.size)
-    return len(bundle.cases) - len(kept)
+    return len(bundle.all_cases) - len(earlier.all_cases)
 
 
 def _accepted(problem: StoredProblem) -> QuerySet[Submission]:

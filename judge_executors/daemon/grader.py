@@ -131,11 +131,15 @@ def _results(grader: Grader) -> Iterator[tuple[CaseResult, Note]]:
 
 
 def _timing(grader: Grader, cases: list[CaseResult]) -> Timing | None:
-    rough = rough_timing(grader.job, cases)
-    if not rough or rough.is_final or sum(case.wall_ms for case in cases) > MAX_TIMING_SECONDS * 1000:
-        return rough
+    timing = None
     try:
-        return stable_timing(grader, MAX_TIMING_SECONDS) or rough
-    except Exception:  # whatever happens in a rerun, the verdict stands
-        logger.exception("A solution could not be timed again.")
-        return rough
+        timing = rough_timing(grader, cases)
+        if (
+            timing
+            and not timing.is_final
+            and sum(case.wall_ms for case in cases) <= MAX_TIMING_SECONDS * 1000
+        ):
+            return stable_timing(grader, MAX_TIMING_SECONDS) or timing
+    except Exception:  # whatever happens in a further run, the verdict stands
+        logger.exception("A solution could not be timed.")
+    return timing

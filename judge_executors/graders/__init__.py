@@ -1,6 +1,7 @@
 """Graders take a submission through a problem's cases. There is one for each kind of problem."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from dmoj.error import CompileError
@@ -15,8 +16,10 @@ from judge_executors.graders.task import TaskGrader
 from judge_executors.jobs import Job
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Kind
-from judge_executors.results import ProblemFault, Result, Verdict
+from judge_executors.results import CaseResult, ProblemFault, Result, Timing, Verdict
 from judge_executors.toolchains import missing_toolchain
+
+Timer = Callable[[Grader, Sequence[CaseResult]], Timing | None]
 
 GRADERS: dict[Kind, type[Grader]] = {
     "stdio": StdioGrader,
@@ -28,21 +31,22 @@ GRADERS: dict[Kind, type[Grader]] = {
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
 
 
-def judge(job: Job) -> Result:
+def judge(job: Job, timer: Timer | None = None) -> Result:
+    """The timer is asked about an accepted solution, while that is still compiled."""
     if cause := missing_toolchain(LANGUAGES[job.language]):
         return Result(Verdict.IE, message=cause)
     if cause := why_not_offered(job.problem, job.language):
         return Result(Verdict.IE, message=cause)
     if not job.source.strip():
         return Result(Verdict.NC)
-    result = _graded(job)
+    result = _graded(job, timer)
     # A broken toolchain fails every submission in the same way. That is no fault of the code.
     if not result.passed and result.verdict is not Verdict.WA and (cause := self_test_failure(job.language)):
         return Result(Verdict.IE, message=cause)
     return result
 
 
-def _graded(job: Job) -> Result:
+def _graded(job: Job, timer: Timer | None) -> Result:
     try:
         grader = GRADERS[job.problem.kind](job)
     except CompileError as error:
@@ -51,6 +55,8 @@ def _graded(job: Job) -> Result:
         result = Result.of_cases(list(grader.results()))
         if job.tries_examples and result.verdict is not Verdict.AC:
             return replace(result, examples=grader.example_results(result.cases))
+        if timer and result.verdict is Verdict.AC:
+            return replace(result, timing=timer(grader, result.cases))
         return result
     except ProblemFault as fault:
         return Result(Verdict.IE, message=str(fault))

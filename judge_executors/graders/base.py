@@ -3,7 +3,11 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from copy import copy
 from dataclasses import replace
+from functools import cache
+from itertools import groupby
 
 from judge_executors.checkers import is_right
 from judge_executors.examples import examples_only
@@ -16,6 +20,7 @@ from judge_executors.sandbox.confined import Confined
 from judge_executors.sandbox.supervisor import Launch
 
 MAX_ERROR_LENGTH = 1000
+FORGIVEN = "not finished, which this case allows"
 PLACE = re.compile(r"(\d{1,7}) (\S+)")
 
 
@@ -28,8 +33,10 @@ class Grader(ABC):
         self.job = job
         self.problem = job.problem
         self.source_lines = re.split(r"\r\n?|\n", job.source)
-        self._own_checker: OwnChecker | None = None
         self.program = self.build()
+        self.closing = ExitStack()
+        self.closing.callback(self.program.cleanup)
+        self._own_checker = cache(self._built_checker)
 
     @abstractmethod
     def build(self) -> Confined: ...
@@ -40,9 +47,40 @@ class Grader(ABC):
 
     def results(self) -> Iterator[CaseResult]:
         """One result for each of the problem's cases."""
-        judged = self.results_until_stopped()
+        judged = self._results_of_groups()
         for _ in self.problem.cases:
             yield next(judged, CaseResult(Verdict.SC))
+
+    def _results_of_groups(self) -> Iterator[CaseResult]:
+        """Cases with no time limit run apart. Code that exceeds the limits there is excused from the rest."""
+        has_failed = False
+        for has_time_limit, group in groupby(self.problem.cases, lambda case: case.has_time_limit):
+            cases = list(group)
+            left = len(cases)
+            for result in self.on(cases).results_until_stopped():
+                if not has_time_limit and result.verdict in (Verdict.TLE, Verdict.MLE):
+                    if not has_failed:
+                        yield replace(result, verdict=Verdict.AC, feedback=FORGIVEN, output="", stderr="")
+                        yield from [CaseResult(Verdict.AC, feedback=FORGIVEN)] * (left - 1)
+                        left = 0
+                    break
+                yield result
+                has_failed |= result.verdict is not Verdict.AC
+                left -= 1
+                if result.verdict is Verdict.TLE:
+                    return
+            if left or (has_failed and self.job.stop_at_failure):
+                return
+
+    def on(self, cases: Sequence[Case], cpu_seconds: float | None = None) -> "Grader":
+        """For other cases, with the same program. Closing either closes both."""
+        other, limits = copy(self), self.problem.limits
+        limits = replace(limits, cpu_seconds=cpu_seconds or limits.cpu_seconds)
+        other.problem = replace(self.problem, cases=tuple(cases), limits=limits)
+        return other
+
+    def for_workloads(self) -> "Grader":
+        return self
 
     def example_results(self, results: Sequence[CaseResult]) -> tuple[CaseResult, ...]:
         """For a failed submission, given the results of its first cases or of all.
@@ -64,16 +102,18 @@ class Grader(ABC):
             self.problem, self.job = problem, job
 
     def close(self) -> None:
-        self.program.cleanup()
-        if self._own_checker:
-            self._own_checker.program.cleanup()
+        self.closing.close()
 
     def are_right(self, answered: Sequence[tuple[Case, bytes]]) -> list[bool]:
         """Raises `ProblemFault` if the problem's own checker fails."""
         if self.problem.checker.name != "own" or not answered:
             return [is_right(self.problem.checker, case, output) for case, output in answered]
-        self._own_checker = self._own_checker or OwnChecker(self.problem)
-        return self._own_checker.are_right(answered)
+        return self._own_checker().are_right(answered)
+
+    def _built_checker(self) -> OwnChecker:
+        checker = OwnChecker(self.problem)
+        self.closing.callback(checker.program.cleanup)
+        return checker
 
     def case_result(self, verdict: Verdict, run: Launch) -> CaseResult:
         return CaseResult(

@@ -6,14 +6,26 @@ from collections.abc import Iterator
 
 from judge_executors.executors import compiled
 from judge_executors.graders.base import Grader, as_text, error_result, of_launch
+from judge_executors.graders.function import FunctionGrader
 from judge_executors.results import CaseResult, ProblemFault, Verdict
 from judge_executors.sandbox.confined import Confined
 from judge_executors.sandbox.supervisor import Launch, run_with_tests
+from judge_executors.workloads import as_function_problem
 
 
 class ScriptGrader(Grader):
+    _caller: FunctionGrader | None = None
+
     def build(self) -> Confined:
         return compiled("python", self.job.source, {"driver": "python_script_solution"})
+
+    def for_workloads(self) -> Grader:
+        if not self._caller:
+            self._caller = FunctionGrader(
+                dataclasses.replace(self.job, problem=as_function_problem(self.problem))
+            )
+            self.closing.callback(self._caller.close)
+        return self._caller
 
     def results_until_stopped(self) -> Iterator[CaseResult]:
         solution, tests = self._run_both()

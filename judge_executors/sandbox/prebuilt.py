@@ -19,6 +19,8 @@ from pathlib import Path
 
 Recipe = Callable[[Path], None]
 
+AGAIN = " again"  # after a recipe's name
+
 _recipes: dict[str, Recipe] = {}
 _builder: Connection | None = None
 
@@ -54,6 +56,11 @@ def prebuilt(
     return decorate
 
 
+def rebuild(folder: Path) -> None:
+    """Runs the recipe again on its filled folder, which others may be reading."""
+    _build(folder.name + AGAIN)
+
+
 def run_tool(*command: str | Path | None, cwd: Path, **environment: str) -> str:
     """Runs a step of a recipe, outside the sandbox, and gives its output."""
     environment = {"PATH": os.environ.get("PATH", os.defpath), "HOME": str(cwd), **environment}
@@ -81,8 +88,7 @@ def start_builder(in_child: Callable[[], None]) -> None:
         os.dup2(2, 0)
         in_child()
         while True:
-            name = requests.recv_bytes().decode()
-            requests.send_bytes(_build_failure(name).encode())
+            requests.send_bytes(_build_failure(requests.recv_bytes().decode()).encode())
     finally:
         os._exit(0)
 
@@ -90,11 +96,15 @@ def start_builder(in_child: Callable[[], None]) -> None:
 def _filled(name: str) -> Path:
     _check_owner()
     if not _done_mark(name).exists():
-        if _builder:
-            _builder.send_bytes(name.encode())
-        if failure := _builder.recv_bytes().decode() if _builder else _build_failure(name):
-            raise RuntimeError(f"cannot build {CACHE / name}: {failure}")
+        _build(name)
     return CACHE / name
+
+
+def _build(request: str) -> None:
+    if _builder:
+        _builder.send_bytes(request.encode())
+    if failure := _builder.recv_bytes().decode() if _builder else _build_failure(request):
+        raise RuntimeError(f"cannot build {CACHE / request.removesuffix(AGAIN)}: {failure}")
 
 
 @cache
@@ -108,8 +118,9 @@ def _done_mark(name: str) -> Path:
     return CACHE / name / ".done"
 
 
-def _build_failure(name: str) -> str:
+def _build_failure(request: str) -> str:
     """Builds in the final place, since tools write their paths into what they make."""
+    name = request.removesuffix(AGAIN)
     try:
         recipe = _recipes[name]
         with open(CACHE / f"{name}.lock", "w") as lock:
@@ -119,6 +130,8 @@ def _build_failure(name: str) -> str:
                 (CACHE / name).mkdir()
                 recipe(CACHE / name)
                 _done_mark(name).touch()
+            elif request.endswith(AGAIN):
+                recipe(CACHE / name)
     except Exception as error:
         return f"{type(error).__name__}: {error}"
     return ""

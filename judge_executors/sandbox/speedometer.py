@@ -11,6 +11,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+MAX_SWING = 2.5  # a sample that is quicker by more is a slip of the clock, and would outweigh many others
+
 _libc = ctypes.CDLL(None)
 
 
@@ -31,7 +33,7 @@ def cpu_ms_of(work: Callable[[], object]) -> float:
 
 class Speedometer:
     def __init__(self) -> None:
-        self._samples_ms: list[float] = []
+        self.samples_ms: list[float] = []
 
     @contextmanager
     def beside(self, pid: int) -> Iterator[None]:
@@ -46,9 +48,10 @@ class Speedometer:
             os.sched_setaffinity(0, allowed)
 
     def sample(self) -> None:
-        self._samples_ms.append(cpu_ms_of(probe))
+        self.samples_ms.append(cpu_ms_of(probe))
 
     @property
     def probe_ms(self) -> float:
         """What the probe takes at the core's mean speed."""
-        return statistics.harmonic_mean(self._samples_ms)
+        least_ms = statistics.median(self.samples_ms) / MAX_SWING
+        return statistics.harmonic_mean([ms for ms in self.samples_ms if ms > least_ms] or self.samples_ms)

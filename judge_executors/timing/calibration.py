@@ -1,19 +1,21 @@
-"""What a judge measures about itself. It does so once, so that calibrating adds no noise of its own."""
+"""What a judge measures about itself. It keeps the result, so that calibrating adds no noise of its own."""
 
 import hashlib
 import inspect
 import json
+import logging
 import os
 import platform
+import re
 import sys
 import time
-from collections.abc import Callable, Iterable
-from contextlib import closing
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing, suppress
 from functools import cache, partial
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 from statistics import geometric_mean, median
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from judge_executors.drivers import driver_of
 from judge_executors.executors import executor_of
@@ -22,7 +24,7 @@ from judge_executors.jobs import Job
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Case, Checker, Kind, Problem
 from judge_executors.results import Verdict
-from judge_executors.sandbox.prebuilt import prebuilt
+from judge_executors.sandbox.prebuilt import prebuilt, rebuild
 from judge_executors.sandbox.speedometer import Speedometer, cpu_ms_of, probe
 from judge_executors.signature import Function, Parameter, Signature
 from judge_executors.toolchains import find_program
@@ -31,10 +33,23 @@ REFERENCE_MS = 0.045  # the workload on the judge in whose milliseconds all time
 # A shared core can be hindered for seconds on end, but for brief moments. So look often, and on every core.
 SPEED_SECONDS, PAUSE_SECONDS, SAMPLES_A_VISIT = 3, 0.0005, 10
 RECURRENCES, CLOSE = 5, 1.03
+FASTER = 0.88  # a probe this quick shows that what the judge took for its full speed was not
+MAX_RECALIBRATIONS = 3  # in a process, as a core may be quick only while it is kept busy
 START_UP_SAMPLES = 7
 DOES_NOTHING = Signature(Function("keep", (Parameter("nums", "array<int>"),), "void"), answer_parameter=0)
-# Machines may share a home folder.
-MACHINE = [platform.node(), sys.version, inspect.getsource(probe)]
+
+logger = logging.getLogger(__name__)
+_recalibrations = count()
+
+
+def _processor() -> str:
+    with suppress(OSError), open("/proc/cpuinfo") as lines:
+        return "".join(re.findall(r"(?m)^(?:model|cpu family|CPU part).*", lines.read(1000)))
+    return ""
+
+
+# Machines may share a home folder, and a virtual one may be moved.
+MACHINE = [platform.node(), _processor(), sys.version, inspect.getsource(probe)]
 
 
 class Speed(NamedTuple):
@@ -47,14 +62,50 @@ class StartUp(NamedTuple):
     probe_ms: float  # meanwhile
 
 
-@cache
+Figures = TypeVar("Figures", Speed, StartUp)
+
+
 def judge_speed() -> Speed:
-    return Speed(*json.loads((_speed() / "speed.json").read_text()))
+    """Read anew each time, as any process of the judge may have mended it."""
+    return _figures(Speed, _speed())
 
 
 @cache
 def start_up(language: str, kind: Kind) -> StartUp:
-    return StartUp(*json.loads((_START_UPS[language, kind == "stdio"]() / "start-up.json").read_text()))
+    return _figures(StartUp, _START_UPS[language, kind == "stdio"]())
+
+
+def recalibrate_if_faster(probes_ms: Sequence[float]) -> bool:
+    """Says whether that changed the judge's speed so much that its earlier times are wrong."""
+    before = judge_speed()
+    is_faster = len(probes_ms) >= RECURRENCES and quickest_recurring(probes_ms) < FASTER * before.probe_ms
+    if not is_faster or next(_recalibrations) >= MAX_RECALIBRATIONS:
+        return False
+    with suppress(RuntimeError):  # then the figures that it has must do
+        rebuild(_speed())
+    if has_changed := judge_speed().probe_ms < FASTER * before.probe_ms:
+        logger.warning("This judge was calibrated while it was slowed down, so it has calibrated again.")
+    return has_changed
+
+
+def _figures(kind: type[Figures], folder: Path) -> Figures:
+    if not (figures := _stored(kind, folder)):
+        rebuild(folder)
+    if not (figures := figures or _stored(kind, folder)):
+        raise RuntimeError(f"{folder} cannot be read")
+    return figures
+
+
+def _stored(kind: type[Figures], folder: Path) -> Figures | None:
+    with suppress(OSError, ValueError, TypeError):
+        figures = kind(*json.loads((folder / "figures.json").read_text()))
+        return figures if min(figures) > 0 else None
+    return None
+
+
+def _store(figures: Speed | StartUp, folder: Path) -> None:
+    (folder / "new.json").write_text(json.dumps(figures))
+    (folder / "new.json").replace(folder / "figures.json")
 
 
 @prebuilt(programs=[], texts=MACHINE)
@@ -63,7 +114,9 @@ def _speed(folder: Path) -> None:
     chain = partial(hashlib.md5, bytes(60_000), usedforsecurity=False)
     workload = probe, chain, partial(hashlib.blake2b, bytes(30_000))
     best = [quickest_recurring(part) for part in zip(*_on_every_core(workload), strict=True)]
-    (folder / "speed.json").write_text(json.dumps(Speed(best[0], REFERENCE_MS / geometric_mean(best))))
+    earlier = _stored(Speed, folder)
+    if not earlier or best[0] < FASTER * earlier.probe_ms:
+        _store(Speed(best[0], REFERENCE_MS / geometric_mean(best)), folder)
 
 
 def _on_every_core(workload: Iterable[Callable[[], object]]) -> list[list[float]]:
@@ -99,7 +152,7 @@ def _start_up_of(language: str, is_stdio: bool) -> Callable[[], Path]:
         if any(launch.verdict is not Verdict.AC for launch in launches):
             raise RuntimeError(f"a solution that does nothing fails: {launches}")
         ms = median(launch.cpu_ms or 0 for launch in launches)
-        (folder / "start-up.json").write_text(json.dumps(StartUp(ms, speedometer.probe_ms)))
+        _store(StartUp(ms, speedometer.probe_ms), folder)
 
     return launching
 

@@ -11,12 +11,12 @@ from statistics import fmean, median, stdev
 from typing import NamedTuple
 
 # Time grows as slowness to some power, the response. The usual one is assumed until the runs show another.
-USUAL_RESPONSE = 0.7
-PYTHON_RESPONSE = 1.2  # the probe is Python too, but lighter than most
+USUAL_RESPONSE = 0.9
+PYTHON_RESPONSE = 1.1  # the probe is Python too, but lighter than most
 MAX_RESPONSE = 1.6
 USUAL_RESPONSE_WEIGHT = 0.003  # for each run; about the variance of the probe's own noise
 LEAST_GAP = 0.15  # between two runs' slowness. A smaller one may be the probe's noise, and flattens the fit
-LEAST_RUNS = 4
+LEAST_RUNS = 3
 LEAST_SCATTER = 0.02  # a few runs may agree by chance
 
 

@@ -7,37 +7,54 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
+from statistics import fmean
+from typing import NamedTuple
 
 from judge_executors.graders import GRADERS, judge
 from judge_executors.graders.base import Grader
 from judge_executors.jobs import Job
-from judge_executors.results import TIME_METHOD, CaseResult, Result, Timing, Verdict
-from judge_executors.sandbox.prebuilt import CACHE
+from judge_executors.problem import Workload
+from judge_executors.results import (
+    TIME_METHOD,
+    CaseResult,
+    ProblemFault,
+    Result,
+    Timing,
+    Verdict,
+    WorkloadTime,
+)
 from judge_executors.sandbox.speedometer import Speedometer
-from judge_executors.timing.calibration import judge_speed, start_up
-from judge_executors.timing.estimate import LEAST_RUNS, PYTHON_RESPONSE, USUAL_RESPONSE, Reading, estimate
+from judge_executors.timing.calibration import judge_speed, recalibrate_if_faster, start_up
+from judge_executors.timing.estimate import PYTHON_RESPONSE, USUAL_RESPONSE, Reading, estimate
+from judge_executors.workloads import MAX_WORKLOAD_MS
 
 LEAST_MS = 0.1
-SMALL_MS = 4  # below it, even a run at half speed is within the default tolerance
+# Below either, even a run at half speed is within the default tolerance.
+SMALL_MS, SMALL_SHARE = 4, 0.05
 # Start-up varies, and that must not add up over many launches. So each is allowed more than the usual.
 START_UP_FACTOR, START_UP_EXTRA_MS = 1.5, 1
-WANTED_ERROR_SHARE, WANTED_ERROR_MS = 0.01, 0.25
+WANTED_ERROR_SHARE, WANTED_ERROR_MS = 0.015, 0.25
 MAX_RUNS = 64
-ENOUGH_MS = 1500  # of all runs together: a long run evens out the noise within itself
-BUDGET_SECONDS = 10
-LEAST_SLOWNESS = 0.8  # below it, what the judge took for its full speed was not
-# Mending it unasked would put earlier and later times on different scales.
-MISCALIBRATED = (
-    "This judge is faster now than when it was calibrated, so its times are too long. "
-    f"Stop it, delete {CACHE}/calibration-*, and rejudge what it has accepted."
-)
+BUDGET_MS = 15_000  # of CPU time, so that a loaded machine gets as many runs as an idle one
+MAX_SLOWNESS = 2  # a workload gets time enough to reach its cap on a core this slow
 
 logger = logging.getLogger(__name__)
 
 
+class _Run(NamedTuple):
+    """Results of launches that all passed."""
+
+    cases: Sequence[CaseResult]
+    workloads: dict[int, list[CaseResult]]  # by their places. One that got no right answer is missing
+    probe_ms: float | None = None  # meanwhile
+
+    @property
+    def parts(self) -> list[Sequence[CaseResult]]:
+        return [self.cases, *self.workloads.values()]
+
+
 def judge_and_time(job: Job) -> Result:
-    result = judge(job)
-    return replace(result, timing=rough_timing(job, result.cases)) if result.verdict is Verdict.AC else result
+    return judge(job, rough_timing)
 
 
 def retime(job: Job) -> Result:
@@ -46,32 +63,44 @@ def retime(job: Job) -> Result:
         return Result(Verdict.AC, timing=stable_timing(grader))
 
 
-def rough_timing(job: Job, cases: Sequence[CaseResult]) -> Timing | None:
-    """From the run that gave the verdict. None if this judge cannot calibrate: that spoils no verdict."""
+def rough_timing(grader: Grader, results: Sequence[CaseResult]) -> Timing | None:
+    """From the run that gave the verdict, and one of the workloads.
+
+    None if this judge cannot calibrate: that spoils no verdict.
+    """
     try:
-        ms = _own_ms(job, cases)
+        judge_speed(), start_up(grader.job.language, grader.problem.kind)
     except (OSError, RuntimeError) as error:
         _log_once(f"This judge cannot calibrate, so it gives no times for points: {error}")
         return None
-    return Timing(round(ms, 3), TIME_METHOD, is_final=ms < SMALL_MS)
+    timed = [
+        result for case, result in zip(grader.problem.cases, results, strict=True) if case.has_time_limit
+    ]
+    run = _Run(timed, _passed_workloads(grader))
+    measured_ms = sum(_parts_ms(grader, run))
+    timing = _timing(grader, [run], measured_ms)
+    return replace(timing, is_final=measured_ms < max(SMALL_MS, SMALL_SHARE * timing.ms))
 
 
 def stable_timing(grader: Grader, give_up_seconds: float = math.inf) -> Timing | None:
     """Runs the solution again until the figure is stable. None if not one run passes in time."""
-    began = time.monotonic()
-    readings: list[Reading] = []
+    deadline = time.monotonic() + give_up_seconds
     response = PYTHON_RESPONSE if grader.job.language == "python" else USUAL_RESPONSE
-    while len(readings) < MAX_RUNS and (reading := _reading(grader, began + give_up_seconds)):
-        readings.append(reading)
-        if reading.slowness < LEAST_SLOWNESS:
-            _log_once(MISCALIBRATED)
-        ms, error_ms = estimate(readings, response)
-        is_enough = len(readings) >= LEAST_RUNS and len(readings) * ms >= ENOUGH_MS
-        is_stable = is_enough or error_ms <= max(WANTED_ERROR_SHARE * ms, WANTED_ERROR_MS)
-        seconds_a_run = (time.monotonic() - began) / len(readings)
-        if is_stable or seconds_a_run * (len(readings) + 1) > BUDGET_SECONDS:
+    runs: list[_Run] = []
+    timing, follows_recalibration = None, False
+    while len(runs) < MAX_RUNS:
+        speedometer = Speedometer()
+        if not (run := _rerun(grader, speedometer, runs[0] if runs else None, deadline)):
             break
-    return Timing(round(ms, 3), TIME_METHOD, is_final=True) if readings else None
+        runs.append(run)
+        follows_recalibration |= recalibrate_if_faster(speedometer.samples_ms)
+        ms, error_ms = estimate([_reading(grader, each) for each in runs], response)
+        timing = replace(_timing(grader, runs, ms), follows_recalibration=follows_recalibration)
+        ms_a_run = fmean(sum(case.cpu_ms or 0 for part in each.parts for case in part) for each in runs)
+        is_stable = error_ms <= max(WANTED_ERROR_SHARE * timing.ms, WANTED_ERROR_MS)
+        if is_stable or ms_a_run * (len(runs) + 1) > BUDGET_MS:
+            break
+    return timing
 
 
 @cache
@@ -79,20 +108,73 @@ def _log_once(fault: str) -> None:
     logger.error(fault)
 
 
-def _reading(grader: Grader, deadline: float) -> Reading | None:
-    grader.program.speedometer = speedometer = Speedometer()
+def _rerun(grader: Grader, speedometer: Speedometer, first: _Run | None, deadline: float) -> _Run | None:
+    """Only what passed in the first is run again, and it must pass again."""
+    timed = [case for case in grader.problem.cases if case.has_time_limit]
+    grader.program.speedometer = speedometer
     cases = []
-    for case in grader.results():
+    for case in grader.on(timed).results() if timed else ():
         if case.verdict is not Verdict.AC or time.monotonic() > deadline:
             return None
         cases.append(case)
-    probe_ms = speedometer.probe_ms
-    return Reading(_own_ms(grader.job, cases, probe_ms), probe_ms / judge_speed().probe_ms)
+    workloads = _passed_workloads(grader, speedometer, first)
+    if (first and workloads.keys() != first.workloads.keys()) or not speedometer.samples_ms:
+        return None
+    return _Run(cases, workloads, speedometer.probe_ms)
 
 
-def _own_ms(job: Job, cases: Sequence[CaseResult], probe_ms: float | None = None) -> float:
-    usual = start_up(job.language, job.problem.kind)
-    slower = (probe_ms or usual.probe_ms) / usual.probe_ms
+def _passed_workloads(
+    grader: Grader, speedometer: Speedometer | None = None, first: _Run | None = None
+) -> dict[int, list[CaseResult]]:
+    passed = {}
+    for at, workload in enumerate(grader.problem.workloads):
+        if not first or at in first.workloads:
+            results = _workload_results(grader, workload, speedometer)
+            verdicts = {result.verdict for result in results}
+            if verdicts == {Verdict.AC}:
+                passed[at] = results
+            elif verdicts & {Verdict.TLE, Verdict.MLE}:  # so would the larger ones be
+                break
+    return passed
+
+
+def _workload_results(
+    grader: Grader, workload: Workload, speedometer: Speedometer | None
+) -> list[CaseResult]:
+    runner = grader.for_workloads()
+    runner.program.speedometer = speedometer
+    usual_ms = start_up(grader.job.language, grader.problem.kind).ms
+    limit_ms = MAX_SLOWNESS * (MAX_WORKLOAD_MS / judge_speed().scale + START_UP_FACTOR * usual_ms)
+    try:
+        return list(runner.on(workload.cases, cpu_seconds=limit_ms / 1000).results())
+    except ProblemFault:  # of its checker, which must not cost the verdict
+        return []
+
+
+def _reading(grader: Grader, run: _Run) -> Reading:
+    assert run.probe_ms
+    return Reading(max(LEAST_MS, sum(_parts_ms(grader, run))), run.probe_ms / judge_speed().probe_ms)
+
+
+def _parts_ms(grader: Grader, run: _Run) -> list[float]:
+    """Less start-up, and on the reference judge."""
+    usual, scale = start_up(grader.job.language, grader.problem.kind), judge_speed().scale
+    slower = (run.probe_ms or usual.probe_ms) / usual.probe_ms
     allowed_ms = (START_UP_FACTOR * usual.ms + START_UP_EXTRA_MS) * slower**USUAL_RESPONSE
-    own_ms = sum(max(0, case.cpu_ms - allowed_ms) for case in cases if case.cpu_ms)
-    return max(LEAST_MS, own_ms * judge_speed().scale)
+    return [scale * sum(max(0, (case.cpu_ms or 0) - allowed_ms) for case in part) for part in run.parts]
+
+
+def _timing(grader: Grader, runs: Sequence[_Run], measured_ms: float) -> Timing:
+    """`measured_ms` is for all parts together, and each gets its share."""
+    sums = [sum(part) for part in zip(*(_parts_ms(grader, run) for run in runs), strict=True)]
+    cases_ms, *workloads_ms = (measured_ms * ms / (sum(sums) or 1) for ms in sums)
+    passed = dict(zip(runs[0].workloads, workloads_ms, strict=True))
+    growth = []
+    for at, workload in enumerate(grader.problem.workloads):
+        if passed.get(at, math.inf) < MAX_WORKLOAD_MS:
+            memory_kb = max(case.memory_kb for case in runs[0].workloads[at])
+            growth.append(WorkloadTime(workload.size, round(passed[at], 3), memory_kb))
+        else:
+            growth.append(WorkloadTime(workload.size))
+    ms = cases_ms + sum(MAX_WORKLOAD_MS if each.ms is None else each.ms for each in growth)
+    return Timing(round(max(LEAST_MS, ms), 3), TIME_METHOD, is_final=True, growth=tuple(growth))

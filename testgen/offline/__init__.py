@@ -11,9 +11,11 @@ from judge_executors.problem import Problem, Provenance
 from testgen.candidates import (
     Candidate,
     Rejections,
+    Shape,
     Validator,
     own_validator,
     refused_example,
+    states_limits,
     valid,
     values_in,
 )
@@ -23,9 +25,10 @@ from testgen.offline.constraints import rules_of
 from testgen.offline.input_changes import Mutator
 from testgen.offline.random_inputs import DeadEnd, Drawing
 from testgen.offline.rules import Rules
+from testgen.offline.shapes import Shapes
 from testgen.offline.terms import NotUnderstood
 
-VERSION = "1"
+NAME, VERSION = "offline", "2"
 SEEDS_PER_ROUND = 400
 SMALL_SIZES = (1, 2, 3, 4, 5, 6, 8, 8, 12, 12, 20, 40)
 LARGE_SIZES = (100_000, 20_000, 2000, 300, 100, 15)
@@ -36,7 +39,7 @@ MAX_LARGE_LENGTH = 2 << 20
 
 
 class OfflineInputs:
-    name = "offline"
+    name = NAME
 
     def __init__(self, pool: Pool, problem: Problem, solution: str, rejections: Rejections) -> None:
         self._pool, self._problem, self._solution, self._rejections = pool, problem, solution, rejections
@@ -51,6 +54,7 @@ class OfflineInputs:
         if fault := refused_example(pool, problem, self._validator):
             whose = "its validator" if own else "our reading of its constraints"
             raise CannotGenerate(f"cannot tell which inputs are valid: {whose} {fault}")
+        self.keeps_stated_limits = bool(self._rules) if problem.signature else states_limits(problem)
         self._known = [case.input for case in problem.cases if len(case.input) <= MAX_SEED_LENGTH]
 
     def small(self) -> list[Candidate]:
@@ -62,6 +66,9 @@ class OfflineInputs:
 
     def large(self) -> Iterable[Iterable[Candidate]]:
         return map(self._large, LARGE_STYLES)
+
+    def shapes(self) -> Iterable[Sequence[Shape]]:
+        return grown_shapes(self._pool, self._problem, self._validator, self._rules)
 
     def _round(self, seeds: range) -> list[Candidate]:
         drawn = self._valid(self._drawn(seeds[::2]))
@@ -117,6 +124,19 @@ class OfflineInputs:
             rows = (row if isinstance(row, list) else [row] for row in values[0])
             text = "".join(" ".join(map(str, row)) + "\n" for row in rows)
         return Candidate(text, Provenance(self.name, VERSION, generator, seed))
+
+
+def grown_shapes(
+    pool: Pool, problem: Problem, validator: Validator | None, rules: Rules | None = None
+) -> Iterable[Sequence[Shape]]:
+    """Without a validator it guesses, which will not do for a case that can take a verdict away."""
+
+    def check(text: str, style: str, size: int) -> Candidate | None:
+        candidate = Candidate(text, Provenance(NAME, VERSION, style, size))
+        is_valid = not validator or valid(pool, problem, validator, [candidate], Rejections())
+        return candidate if is_valid else None
+
+    return Shapes(problem, rules, check, is_guessing=not validator).kinds()
 
 
 def _drawable(rules: Rules) -> Rules:

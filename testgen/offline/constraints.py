@@ -5,7 +5,7 @@ from itertools import pairwise, product
 from typing import Any
 
 from judge_executors.problem import Problem
-from testgen.candidates import examples_of, shortened, values_in
+from testgen.candidates import CONSTRAINTS, examples_of, shortened, values_in
 from testgen.errors import CannotGenerate
 from testgen.offline.bounds import Bounds
 from testgen.offline.phrases import TERM, read_phrase
@@ -14,7 +14,6 @@ from testgen.offline.terms import INDEXES, NotUnderstood, canonical, item_type, 
 
 MAX_LINES = 60
 MAX_LINE_LENGTH = 300
-HEADING = re.compile(r"(?im)^\W*constraints\W*$")
 FIELDS = re.compile(r"(\w+)\[[a-z]\] ==? \[(\w+(?:, ?\w+)+)\]")
 OPERATOR = re.compile(r"(<=|>=|==|!=|<|>)")
 # Promises that the text makes apart from its list of constraints.
@@ -30,7 +29,7 @@ def rules_of(problem: Problem) -> Rules:
     """Raises `CannotGenerate` unless the statement tells all that makes an input valid."""
     if not problem.signature or problem.signature.is_design:
         raise _cannot_tell("it has no validator, and only a plain function's constraints can be read")
-    *before, listed = HEADING.split(_plain(problem.statement))
+    *before, listed = CONSTRAINTS.split(_plain(problem.statement))
     listed = re.split(r"(?im)^\W*(?:follow.?up|note:)", listed)[0]
     lines = [re.sub(r"^[-*+] ", "", line.strip()).strip(". ") for line in listed.split("\n")]
     if not before or not any(lines) or len(list(filter(None, lines))) > MAX_LINES:

@@ -19,6 +19,7 @@ from judge_executors.problem import (
     Reference,
     Script,
     Task,
+    Workload,
 )
 from judge_executors.signature import Function, Parameter, Signature
 from tests.judge_executors.problems import stdio
@@ -57,6 +58,8 @@ def full_problem(text):
         stated_examples=(Case(text, text),),
         human_acceptance=0.25,
         harness="apps",
+        workloads=(Workload(10, (Case(text, text), Case(""))), Workload(20, (Case(text),))),
+        base_case_count=1,
     )
 
 

@@ -1,7 +1,10 @@
+import json
 import os
 import random
 import shutil
+from dataclasses import replace
 from math import inf
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -14,6 +17,7 @@ from judge_executors.pool import Pool
 from judge_executors.problem import Case, Problem
 from judge_executors.results import CaseResult, Timing, Verdict
 from judge_executors.sandbox import supervisor
+from judge_executors.sandbox.speedometer import Speedometer
 from judge_executors.sandbox.stopwatch import Stopwatch
 from judge_executors.site_notes import Note
 from judge_executors.timing import measurement
@@ -43,7 +47,7 @@ def test_on_a_steady_core_the_figure_is_the_runs_own_without_their_outlier():
 
 
 def test_a_figure_is_sure_only_after_enough_runs_near_full_speed():
-    assert estimate([Reading(40, 1)] * 3).error_ms == inf
+    assert estimate([Reading(40, 1)] * 2).error_ms == inf
     assert estimate([Reading(40, 1)] * 4).error_ms <= 0.4 < estimate([Reading(40, 1.5)] * 4).error_ms
 
 
@@ -55,7 +59,8 @@ def rough(monkeypatch):
         monkeypatch.setattr(measurement, "judge_speed", lambda: Speed(1, 1 / slower))
         monkeypatch.setattr(measurement, "start_up", lambda *_: StartUp(4 * slower, 1))
         cases = [CaseResult(Verdict.AC, ms * slower) for ms in launches_ms]
-        return measurement.rough_timing(Job(ECHO, "java", ""), cases)
+        problem = replace(ECHO, cases=ECHO.cases * len(cases))
+        return measurement.rough_timing(SimpleNamespace(job=Job(problem, "java", ""), problem=problem), cases)
 
     return rough
 
@@ -77,17 +82,33 @@ def test_full_speed_is_found_in_a_few_moments_of_it_and_slips_of_the_clock_are_n
     assert 1 <= quickest_recurring(hindered + full_speed + slips) <= 1.02
 
 
-@pytest.mark.parametrize(("calibrated_probe_ms", "reports"), [(1000, 1), (0.001, 0)])
-def test_a_worker_reports_once_that_its_calibration_missed_full_speed(
-    monkeypatch, tmp_path, caplog, calibrated_probe_ms, reports
+@pytest.mark.parametrize(
+    ("stored", "is_mended", "outdates"),
+    [
+        ("[1000, 1]", True, True),
+        pytest.param("[0.0", True, False, marks=pytest.mark.slow),
+        ("[0.001, 1]", False, False),
+    ],
+)
+def test_a_calibration_that_missed_full_speed_or_is_damaged_mends_itself(
+    monkeypatch, tmp_path, stored, is_mended, outdates
 ):
     calibrated = _speed()
-    folder = shutil.copytree(calibrated, tmp_path / ".cache" / "codearena" / calibrated.name)
-    (folder / "speed.json").write_text(f"[{calibrated_probe_ms}, 1]")
+    figures = (
+        shutil.copytree(calibrated, tmp_path / ".cache" / "codearena" / calibrated.name) / "figures.json"
+    )
+    figures.write_text(stored)
     monkeypatch.setenv("HOME", str(tmp_path))
     with Pool(1) as pool:
-        assert pool.submit(Retiming(Job(ECHO, "python", "print(input())"))).result().timing
-    assert caplog.text.count("calibration-*, and rejudge") == reports
+        timing = pool.submit(Retiming(Job(ECHO, "python", BUSY))).result().timing
+    assert (0.001 < json.loads(figures.read_text())[0] < 10) == is_mended
+    assert timing.follows_recalibration == outdates
+
+
+def test_a_slip_of_the_clock_does_not_move_the_cores_speed():
+    speedometer = Speedometer()
+    speedometer.samples_ms = [1, 2] * 50 + [0, 0.001]
+    assert speedometer.probe_ms == pytest.approx(4 / 3)
 
 
 def test_a_judge_that_cannot_calibrate_gives_no_timing(monkeypatch):
@@ -95,7 +116,7 @@ def test_a_judge_that_cannot_calibrate_gives_no_timing(monkeypatch):
         raise RuntimeError("the cache cannot be written")
 
     monkeypatch.setattr(measurement, "start_up", fail)
-    assert measurement.rough_timing(Job(ECHO, "python", ""), []) is None
+    assert measurement.judge_and_time(Job(ECHO, "python", "print(input())")).timing is None
 
 
 def test_reruns_give_a_final_time_unless_they_fail():

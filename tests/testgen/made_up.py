@@ -70,6 +70,9 @@ def edge(seed):
 def large(seed):
     return "50 -50"
 
+def sized(seed, size):
+    return f"{size} {-seed}"
+
 def aimed(seed):
     return f"{seed % 3} 7"
 """

@@ -62,7 +62,7 @@ def test_a_second_run_gives_the_same_cases_and_adds_none(pool):
         (RISE, "no reference solution, and fewer than two"),
         (replace(RISE, references=references("def rise(nums): return 0")), "no reference solution passes"),
         (replace(SMALL_RISE, held_out="Several answers are right."), "could refuse right answers"),
-        (replace(DISTANCE, kind="script", script=Script("f")), "not script ones"),
+        (replace(SMALL_RISE, kind="script", script=Script("rise"), cases=(Case("rise([1])[0]"),)), "passes"),
     ],
 )
 def test_without_evidence_nothing_is_added(pool, problem, note):
@@ -103,11 +103,13 @@ def test_a_models_inputs_are_validated_and_answered_by_the_reference(pool):
     assert [int(case.output) for case in outcome.problem.cases] == [abs(a - b) for a, b in pairs]
     assert pairs.count((5, 3)) == 1 and (51, 0) not in pairs and (50, -50) in pairs
     assert outcome.rejections.counts["invalid"] == 1
-    assert len(prompts) == 3 and "`a > b` became `a >= b`" in prompts[2]
+    assert len(prompts) == 4 and "`a > b` became `a >= b`" in prompts[2]
+    assert [each.size for each in outcome.problem.workloads] == [7, 19, 34, 50]
+    assert outcome.problem.workloads[-1].cases[1].output == "51\n"
     origin = outcome.problem.cases[pairs.index((-50, -50))].provenance
     assert (origin.model, origin.prompt_version, origin.generator, origin.seed) == (
         "scripted",
-        "1",
+        "2",
         "edge",
         2,
     )

@@ -15,11 +15,16 @@ from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts.standalone.claims import Claims
 from codearena_dmoj.models import Claim, StoredProblem, Submission, TimeState
 from codearena_dmoj.problems.lookup import bundle_of
-from codearena_dmoj.submissions.results import failure_columns, result_columns, timing_columns
+from codearena_dmoj.submissions.results import (
+    MAX_JUDGE_LENGTH,
+    failure_columns,
+    result_columns,
+    timing_columns,
+)
 from judge_executors.jobs import Job, Retiming
 from judge_executors.pool import Pool
 from judge_executors.problem import Problem
-from judge_executors.results import Result, Verdict
+from judge_executors.results import TIME_METHOD, Result, Verdict
 from judge_executors.scratch import why_no_room
 
 STEP_SECONDS = 0.1  # results are written in batches, this often
@@ -28,6 +33,7 @@ LOOK_AHEAD = 1000  # past what other processes have claimed
 # A judge that dies costs a try to all that it held. Later tries are made alone, to tell which is to blame.
 TRIES_IN_COMPANY = 2
 MAX_TRIES = 4
+MISCALIBRATED = f"{TIME_METHOD}-slowed"
 
 
 @dataclass(frozen=True)
@@ -139,6 +145,12 @@ class Dispatcher:
     def _save(self, attempt: _Try, result: Result) -> None:
         submission = attempt.submission
         row = Submission.objects.filter(pk=submission.pk)
+        if result.timing and result.timing.follows_recalibration:
+            # As times of an old method, they are taken again before they are compared with a new one.
+            earlier = Submission.objects.filter(
+                judge=self._judge_name[:MAX_JUDGE_LENGTH], time_method=TIME_METHOD
+            )
+            earlier.update(time_method=MISCALIBRATED)
         if not submission.verdict:
             columns = result_columns(result, submission.problem.case_count, self._judge_name)
             row.filter(verdict=None).update(**columns, **failure_columns(result, submission, attempt.bundle))
