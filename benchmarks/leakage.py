@@ -22,7 +22,7 @@ from scipy.stats import rankdata
 
 from scoring.leaks import Field, adjusted, find_leaks
 from scoring.points import Attempt, Rules, score_problem
-from scoring.problem_groups import Source
+from scoring.problem_groups import Provenance
 from scoring.sheet import Sheet
 
 BASE_POINTS = 5
@@ -84,7 +84,7 @@ def simulate(case, seed):
     solved[np.ix_(leakers, leaked)] |= random.random((case.leakers, len(leaked))) < case.recall
 
     dates = [FIRST_DAY + datetime.timedelta(int(day)) for day in days]
-    sources = [Source(f"set {number}", date) for number, date in zip(datasets, dates, strict=True)]
+    sources = [Provenance(f"set {number}", date) for number, date in zip(datasets, dates, strict=True)]
     models = Field(scored(solved, times_ms), sources)
     if case.shape == "cutoff":
         models = replace(models, cutoffs=dict.fromkeys(models.sheet.accounts, dates[leaked[-1]]))

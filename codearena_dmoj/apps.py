@@ -1,4 +1,10 @@
+import os
+
 from django.apps import AppConfig
+
+# NumPy reads it when it loads. Its threads spin while they wait, which on a machine that is busy judging
+# makes a board several times slower.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 class CodeArenaConfig(AppConfig):

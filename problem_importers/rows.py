@@ -108,7 +108,7 @@ def read_rows_or_skip(path: Path, default_mb: int = DEFAULT_MB) -> Iterator[Row 
         raise InputError(f"{path}: this folder has no JSON, JSON Lines, Parquet or Arrow file.")
     is_empty = True
     for file in files:
-        read = _table_rows if _suffix(file) in TABLE_SUFFIXES else _json_rows
+        read = _table_rows if suffix_of(file) in TABLE_SUFFIXES else _json_rows
         with reading(file):
             for row in read(file, default_mb):
                 is_empty = False
@@ -127,11 +127,13 @@ def data_files(folder: Path) -> list[Path]:
 def data_files_among(files: list[Path]) -> list[Path]:
     visible = sorted(file for file in files if not file.name.startswith("."))
     # Beside other data, a .json file only describes it.
-    plain_json = [file for file in visible if _suffix(file) == ".json" and file.name not in HUB_DESCRIPTIONS]
-    return [file for file in visible if _suffix(file) in DATA_SUFFIXES] or plain_json
+    plain_json = [
+        file for file in visible if suffix_of(file) == ".json" and file.name not in HUB_DESCRIPTIONS
+    ]
+    return [file for file in visible if suffix_of(file) in DATA_SUFFIXES] or plain_json
 
 
-def _suffix(path: Path) -> str:
+def suffix_of(path: Path) -> str:
     """`.jsonl` for `train.jsonl.gz`."""
     return (Path(path.stem) if path.suffix.lower() in UNPACKERS else path).suffix.lower()
 
@@ -277,7 +279,7 @@ def _table_rows(path: Path, default_mb: int) -> Iterator[Row | Skipped]:
     from problem_importers import arrow
 
     with _seekable(path) as file:
-        rows = arrow.rows(file, _suffix(path) == ".parquet", max_record_bytes(default_mb))
+        rows = arrow.rows(file, suffix_of(path) == ".parquet", max_record_bytes(default_mb))
         for number, fields in enumerate(rows, 1):
             place = f"{path}, row {number}"
             yield Skipped(place, too_large(default_mb)) if fields is None else Row(place, fields)

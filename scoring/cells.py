@@ -2,22 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csc_array
 
 from scoring.ranks import Total
-from scoring.sheet import Floats, Mask, Sheet
+from scoring.sheet import Floats, Labels, Mask, Sheet
 
 
 @dataclass(frozen=True)
 class Cells:
     accounts: list[str]
     problems: int
-    rows: NDArray[np.intp]  # places among the accounts
-    columns: NDArray[np.intp]
-    solved: Mask
+    rows: Labels  # places among the accounts
+    columns: Labels
+    solved: Mask | Floats  # passes, or pass rates
     challenge: Floats
     efficiency: Floats
 
@@ -26,15 +25,25 @@ class Cells:
             return np.bincount(self.rows, values, len(self.accounts)).astype(float)
 
         points = summed(self.challenge).tolist(), summed(self.efficiency).tolist()
-        counts = summed(self.solved).astype(int).tolist(), summed(None).astype(int).tolist()
-        return map(Total, self.accounts, *points, *counts)
+        solved = summed(self.solved).astype(int if self.solved.dtype == bool else float)
+        return map(Total, self.accounts, *points, solved.tolist(), summed(None).astype(int).tolist())
 
-    @property
-    def points(self) -> csc_array:
-        """A row for each account, and a column for each problem."""
-        earned = (self.challenge + self.efficiency)[self.solved]
-        places = self.rows[self.solved], self.columns[self.solved]
-        return csc_array((earned, places), shape=(len(self.accounts), self.problems))
+    def on(self, problems: Mask) -> "Cells":
+        """Only on these problems."""
+        kept = problems[self.columns]
+        columns = (problems.cumsum() - 1)[self.columns[kept]]
+        figures = self.solved[kept], self.challenge[kept], self.efficiency[kept]
+        return Cells(self.accounts, int(problems.sum()), self.rows[kept], columns, *figures)
+
+    def digest(self) -> str:
+        """Of who solved what."""
+        parts = (
+            repr(self.accounts).encode(),
+            self.rows.tobytes(),
+            self.columns.tobytes(),
+            self.solved.tobytes(),
+        )
+        return sha256(b"".join(parts)).hexdigest()
 
     def sheet(self, accounts: Sequence[str] | None = None) -> Sheet:
         """By default, of all accounts."""

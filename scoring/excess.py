@@ -1,20 +1,24 @@
-"""Finding one group of problems on which an account does far better than on the rest."""
+"""Finding one group of problems on which an account does far better than on the rest.
+
+It is the likelihood-ratio test for foreknowledge of test items (Sinharay, 2017), scanned over the groups.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.special import ndtr
 
-from scoring.item_response import ABILITIES, ABILITY_STEP, Fit, Labels
-from scoring.problem_groups import MIN_PROBLEMS, Group
-from scoring.sheet import Floats, Mask
+from scoring.item_response import ABILITIES, ABILITY_STEP, Fit
+from scoring.problem_groups import MIN_PROBLEMS, Group, Groups
+from scoring.sheet import Floats, Labels, Mask
 
-# Honest models are better at some things than at others. A gap in ability up to this is no evidence.
+# Honest models are better at some sources than at others. A gap in ability up to this is no evidence.
 ALLOWED_GAP = 0.375
 LEAST_FLAGGED_GAP = 1.25  # among thousands of problems, even a harmless gap is significant
 RECALL = 0.8  # unlike ability, memory helps as much on the hardest problems
 MIN_PEERS = 2  # with one, its weakness would look just like the other's leak
-CLEARLY_WEAKER_Z = 2
+CLEAR_Z = 2
 
 
 @dataclass(frozen=True)
@@ -24,50 +28,83 @@ class Excess:
     problems: Labels  # those of the group that were tested
     baseline: Labels  # those that gave the account's ability
     z: float
-    p_value: float  # corrected for the other groups of its kind
+    p_value: float  # corrected for the other groups that were tested with it
+
+
+class Family:
+    """Groups that are tested together."""
+
+    def __init__(self, members: list[Group], groups: Groups) -> None:
+        self.members = members
+        self.inside = np.array([group.inside for group in members])
+        self.beyond = ~np.array([group.scope for group in members])
+        self.outside = ~self.beyond & ~self.inside
+        # Within one source, nothing but a cut-off explains doing better on all the older problems.
+        self.is_strict = np.array(
+            [each.is_oldest and len(set(groups.sources[each.scope])) == 1 for each in members]
+        )
 
 
 class Record:
-    """An account's results on the problems that enough others tried."""
+    """An account's results on the problems that enough others tried, summed by block."""
 
-    def __init__(self, fitted: Fit, account: int) -> None:
-        tried = fitted.passes | fitted.failures
+    def __init__(self, fitted: Fit, account: int, groups: Groups) -> None:
         self.account = account
-        self.problems = np.flatnonzero(tried[account] & (tried.sum(axis=0) > MIN_PEERS))
-        self._honest = fitted.log_likelihoods(account, self.problems)
-        self._remembering = fitted.log_likelihoods(account, self.problems, RECALL)
+        self.problems = np.flatnonzero(fitted.tried[account] & (fitted.tried.sum(axis=0) > MIN_PEERS))
+        self._blocks, count = groups.blocks[self.problems], len(self.problems)
+        members = csr_array((np.ones(count), (self._blocks, np.arange(count))), (len(groups.sources), count))
+        chances = fitted.chances(account, self.problems)
+        recalled = RECALL + (1 - RECALL) * chances
+        self._sizes = members.sum(axis=1)
+        self._honest = members @ fitted.log_likelihoods(account, self.problems, chances)
+        self._remembering = members @ fitted.log_likelihoods(account, self.problems, recalled)
+        self._weak = self._weak_whole(groups.wholes)
 
-    def best_excesses(self, groups: list[Group], datasets: Labels) -> list[Excess]:
-        """One for each kind of group that can be tested."""
-        inside = np.array([group.inside for group in groups])[:, self.problems]
-        outside = np.array([group.outside for group in groups])[:, self.problems]
-        # Failing one data set, as over its output format, must not make all others look leaked.
-        narrowed = outside & ~self._weak_dataset(datasets[self.problems])
-        outside = np.where(narrowed.sum(axis=1, keepdims=True) >= MIN_PROBLEMS, narrowed, outside)
-        z = self._z(inside, outside)
-        testable = np.flatnonzero(np.minimum(inside.sum(axis=1), outside.sum(axis=1)) >= MIN_PROBLEMS)
-        found = []
-        for kind in dict.fromkeys(groups[index].kind for index in testable):
-            alike = [index for index in testable if groups[index].kind == kind]
-            best = alike[z[alike].argmax()]
-            sides = self.problems[inside[best]], self.problems[outside[best]]
-            found.append(Excess(self.account, groups[best], *sides, z[best], ndtr(-z[best]) * len(alike)))
-        return found
+    def best_excess(self, family: Family) -> Excess | None:
+        """None if none of its groups can be tested."""
+        # Failing one source, as over its output format, must not make all others look leaked.
+        narrowed = family.outside & ~self._weak
+        outside = np.where((narrowed @ self._sizes >= MIN_PROBLEMS)[:, None], narrowed, family.outside)
+        sizes = np.minimum(family.inside @ self._sizes, outside @ self._sizes)
+        if not len(testable := np.flatnonzero(sizes >= MIN_PROBLEMS)):
+            return None
+        inside, outside = family.inside[testable], outside[testable]
+        z = self._z(inside, outside, family.is_strict[testable])
+        found = np.flatnonzero(z)
+        z[found] *= self._stands_out(inside[found], family.beyond[testable[found]])
+        best = z.argmax()
+        sides = self.problems[inside[best, self._blocks]], self.problems[outside[best, self._blocks]]
+        return Excess(self.account, family.members[testable[best]], *sides, z[best], ndtr(-z[best]) * len(z))
 
-    def _weak_dataset(self, datasets: Labels) -> Mask:
-        members = np.unique(datasets)[:, None] == datasets
-        own, rest = members @ self._honest, ~members @ self._honest
-        z = _root(own.max(axis=1) + rest.max(axis=1) - _best_fit(rest, own, 0))
-        return members[z.argmax()] if z.max(initial=0) > CLEARLY_WEAKER_Z else np.zeros(len(datasets), bool)
+    def _weak_whole(self, wholes: list[Group]) -> Mask:
+        """The data set or source on which it is clearly the weakest, if any."""
+        members = np.array([np.zeros(len(self._sizes), bool), *(whole.inside for whole in wholes)])
+        z = _abler(~members @ self._honest, members @ self._honest)
+        return members[z.argmax() if z.max() > CLEAR_Z else 0]
 
-    def _z(self, inside: Mask, outside: Mask) -> Floats:
+    def _z(self, inside: Mask, outside: Mask, is_strict: Mask) -> Floats:
         """Sets "it is abler inside, or remembers answers there" against "it is at most a little abler"."""
         within, without = inside @ self._honest, outside @ self._honest
-        abler = within.max(axis=1) + without.max(axis=1)
-        remembering = (inside @ self._remembering + without).max(axis=1)
         gap = ABILITIES[within.argmax(axis=1)] - ABILITIES[without.argmax(axis=1)]
-        z = _root(np.maximum(abler, remembering) - _best_fit(within, without, ALLOWED_GAP))
-        return np.where(gap >= LEAST_FLAGGED_GAP, z, 0)
+        z, wide = np.zeros(len(gap)), np.flatnonzero(gap >= LEAST_FLAGGED_GAP)
+        within, without = within[wide], without[wide]
+        abler = within.max(axis=1) + without.max(axis=1)
+        remembering = (inside[wide] @ self._remembering + without).max(axis=1)
+        honest = np.where(
+            is_strict[wide], _best_fit(within, without, 0), _best_fit(within, without, ALLOWED_GAP)
+        )
+        z[wide] = _root(np.maximum(abler, remembering) - honest)
+        return z
+
+    def _stands_out(self, inside: Mask, beyond: Mask) -> Mask:
+        """From the problems beyond its scope too, lest the rest of its scope is merely weak."""
+        is_abler = _abler(inside @ self._honest, beyond @ self._honest) > CLEAR_Z
+        return is_abler | (beyond @ self._sizes < MIN_PROBLEMS)
+
+
+def _abler(within: Floats, without: Floats) -> Floats:
+    """The z of a higher ability within than without."""
+    return _root(within.max(axis=1) + without.max(axis=1) - _best_fit(within, without, 0))
 
 
 def _best_fit(within: Floats, without: Floats, gap: float) -> Floats:

@@ -1,11 +1,12 @@
-"""How far points and ranks would move on another draw of problems like these: the percentile bootstrap."""
+"""How far points and ranks would move on another draw of problems like these: the percentile bootstrap
+(Efron, 1981).
+"""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csc_array
 
 from scoring.cells import Cells
 from scoring.ranks import DIGITS
@@ -16,6 +17,7 @@ RESAMPLES_AT_ONCE = 50  # bounds the memory
 TAILS = (0.025, 0.975)
 SEED = 0
 REMEMBERED_SIZES = 4
+SPARSE_FROM = 8  # empty cells for each full one
 
 
 class Interval(NamedTuple):
@@ -29,18 +31,29 @@ def intervals(cells: Cells) -> dict[str, Interval]:
     """95% intervals, by account. Each holds the account's own figure."""
     if not cells.accounts:
         return {}
-    points = cells.points
+    points = _points(cells)
     totals = np.vstack([points.sum(axis=1), _resampled_totals(points)]).round(DIGITS)
-    ranks = _ranks(totals)
     return {
         account: Interval(float(low), float(high), int(best), int(worst))
         for account, low, high, best, worst in zip(
-            cells.accounts, *_bounds(totals), *_bounds(ranks), strict=True
+            cells.accounts, *_bounds(totals), *rank_bounds(totals), strict=True
         )
     }
 
 
-def _resampled_totals(points: csc_array) -> Floats:
+def _points(cells: Cells) -> Any:
+    """A row for each account, and a column for each problem. Models fill it, and a site's people do not."""
+    shape, earned = (len(cells.accounts), cells.problems), cells.challenge + cells.efficiency
+    if shape[0] * shape[1] > SPARSE_FROM * len(earned):
+        from scipy.sparse import csc_array  # it is slow to load
+
+        return csc_array((earned, (cells.rows, cells.columns)), shape)
+    points = np.zeros(shape)
+    points[cells.rows, cells.columns] = earned
+    return points
+
+
+def _resampled_totals(points: Any) -> Floats:
     """A row for each resample. All accounts get the same draw of problems, as they did in the arena."""
     return np.hstack([points @ counts.astype(float) for counts in _draws(points.shape[1])]).T
 
@@ -55,6 +68,11 @@ def _draws(problems: int) -> list[NDArray[np.uint8]]:
             np.column_stack([np.bincount(draw, minlength=problems) for draw in draws]).astype(np.uint8)
         )
     return parts
+
+
+def rank_bounds(figures: Floats) -> tuple[Floats, Floats]:
+    """The best and worst ranks, by column. The first row has the real figures, and the rest drawn ones."""
+    return _bounds(_ranks(figures))
 
 
 def _ranks(totals: Floats) -> Floats:

@@ -1,28 +1,27 @@
-"""A two-parameter logistic model: P(solved) = expit(discrimination * (ability - difficulty)).
+"""How each problem responds to ability: P(solved) = expit(discrimination * (ability - difficulty)).
 
-A field has few accounts, so a problem's two parameters are far from certain. They are never
-estimated, but summed over on a grid, under a prior that each stratum of problems learns by EM.
+This is Birnbaum's (1968) curve, over the abilities that the rating has. A field has few accounts, so a
+problem's two parameters are far from certain. They are never estimated, but summed over on a grid, under a
+prior that each stratum of problems learns by EM (Dempster, Laird and Rubin, 1977).
 """
 
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import expit, log_expit, softmax
 
-from scoring.sheet import Floats, Mask
-
-Labels = NDArray[np.intp]
+from scoring.abilities import Abilities, fit_abilities
+from scoring.sheet import Floats, Labels, Mask
 
 ABILITY_STEP = 0.125
 ABILITIES = np.arange(-7, 7 + ABILITY_STEP, ABILITY_STEP)
-ABILITY_SPREAD = 3.0  # of the prior, which keeps a perfect record finite
+BASELINE_SPREAD = 3.0  # of the prior on the ability that a few problems show
 DIFFICULTIES = np.linspace(-7, 7, 21)
-DISCRIMINATIONS = np.array([0.4, 0.7, 1.1, 1.7, 2.6])
-DISCRIMINATION_PRIOR = np.array([0.1, 0.25, 0.3, 0.25, 0.1])
+DISCRIMINATIONS = np.array([-1.7, -0.7, 0.4, 0.7, 1.1, 1.7, 2.6])  # below 0, the weak pass more
+DISCRIMINATION_PRIOR = np.array([0.02, 0.02, 0.1, 0.24, 0.28, 0.24, 0.1])
 DIFFICULTY_SPREAD = 1.5
 PRIOR_PROBLEMS = 10  # how many problems' worth of belief the two lines above have in each stratum
-ROUNDS = 20
+ROUNDS = 12
 
 _DISCRIMINATION = np.repeat(DISCRIMINATIONS, len(DIFFICULTIES))  # at each point of the grid
 _DIFFICULTY = np.tile(DIFFICULTIES, len(DISCRIMINATIONS))
@@ -30,65 +29,56 @@ _DIFFICULTY = np.tile(DIFFICULTIES, len(DISCRIMINATIONS))
 
 @dataclass(frozen=True)
 class Fit:
-    passes: Mask
-    failures: Mask
-    abilities: Floats
-    posterior: Floats  # for each problem, over the grid
+    tried: Mask
+    rates: Floats
+    abilities: Abilities
+    log_posterior: Floats  # for each problem, over the grid, and not normalised
 
-    def log_likelihoods(self, account: int, problems: Labels, recall: float = 0) -> Floats:
-        """Of its result on each problem, at each of `ABILITIES`. One that it did not try gives 0.
+    def chances(self, account: int, problems: Labels) -> Floats:
+        """Of solving each problem at each of `ABILITIES`, going by the other accounts' results alone."""
+        own = self.log_likelihoods(account, problems, expit(_logits(self.abilities.values[[account]])))
+        return softmax(self.log_posterior[problems] - own, axis=1) @ expit(_logits(ABILITIES)).T
 
-        `recall` is the chance that it remembers the answer, and so needs no ability.
-        """
-        chances = recall + (1 - recall) * self._chances(account, problems)
-        passes, failures = self.passes[account, problems, None], self.failures[account, problems, None]
-        return np.log(np.where(passes, chances, np.where(failures, 1 - chances, 1)))
+    def log_likelihoods(self, account: int, problems: Labels, chances: Floats) -> Floats:
+        """Of its result on each problem, at each chance in that problem's row. An untried one gives 0."""
+        rates, chances = self.rates[account, problems, None], chances.clip(1e-12, 1 - 1e-12)
+        weights = self.tried[account, problems, None] / self.abilities.dispersions[account]
+        return weights * rates * np.log(chances) + weights * (1 - rates) * np.log1p(-chances)
 
     def predict(self, account: int, problems: Labels, baseline: Labels) -> Floats:
         """Its chance on each problem, with the ability that it shows on the baseline."""
-        belief = softmax(
-            self.log_likelihoods(account, baseline).sum(axis=0) - (ABILITIES / ABILITY_SPREAD) ** 2 / 2
-        )
-        return self._chances(account, problems) @ belief
+        shown = self.log_likelihoods(account, baseline, self.chances(account, baseline)).sum(axis=0)
+        return self.chances(account, problems) @ softmax(shown - (ABILITIES / BASELINE_SPREAD) ** 2 / 2)
 
-    def _chances(self, account: int, problems: Labels) -> Floats:
-        """Of solving each problem at each of `ABILITIES`, going by the other accounts' results alone."""
-        own = expit(_logits(self.abilities[[account]]))
-        passes, failures = self.passes[account, problems, None], self.failures[account, problems, None]
-        others = self.posterior[problems] / np.where(passes, own, np.where(failures, 1 - own + 1e-12, 1))
-        chances = (others / others.sum(axis=1, keepdims=True)) @ expit(_logits(ABILITIES)).T
-        return chances.clip(1e-9, 1 - 1e-9)
+    def separations(self) -> Floats:
+        """By problem: the chance at a standard deviation above the mean ability, less that at one below."""
+        spread = self.abilities.values.std()
+        weak, strong = expit(_logits(np.array([-spread, spread])))
+        return softmax(self.log_posterior, axis=1) @ (strong - weak)
+
+    def reversals(self) -> Floats:
+        """By problem: the probability that the weak pass it more than the strong."""
+        return softmax(self.log_posterior, axis=1) @ (_DISCRIMINATION < 0)
 
 
-def fit(tried: Mask, solved: Mask, strata: Labels) -> Fit:
+def fit(tried: Mask, solved: Mask | Floats, strata: Labels) -> Fit:
     """`strata` numbers the problems from 0, with one number for those that may be alike in difficulty."""
-    passes, failures = tried & solved, tried & ~solved
-    outcomes = np.vstack([passes, failures]).astype(float)
+    rates = np.where(tried, solved, 0.0)
+    rows, columns = np.nonzero(tried)
+    abilities = fit_abilities(rows, columns, rates[tried], len(tried))
+    logits, weights = _logits(abilities.values), 1 / abilities.dispersions[:, None]
+    passes, failures = rates * weights, (tried - rates) * weights
+    log_likelihoods = passes.T @ log_expit(logits) + failures.T @ log_expit(-logits)
     members = np.eye(strata.max() + 1)[:, strata]
-    abilities = np.log((passes.sum(axis=1) + 1) / (failures.sum(axis=1) + 1))
-    log_priors = np.zeros((len(members), len(_DIFFICULTY)))
-
-    def posterior() -> Floats:
-        logits = _logits(abilities)
-        return softmax(log_priors[strata] + outcomes.T @ log_expit(np.vstack([logits, -logits])), axis=1)
-
+    log_posterior = log_likelihoods
     for _ in range(ROUNDS):
-        weights = posterior()
-        log_priors = _log_priors(members @ weights)
-        passed, failed = np.split(outcomes @ weights, 2)
-        abilities = _newton_step(abilities, passed, failed)
-    return Fit(passes, failures, abilities, posterior())
+        log_posterior = log_likelihoods + _log_priors(members @ softmax(log_posterior, axis=1))[strata]
+    return Fit(tried.copy(), rates, abilities, log_posterior)
 
 
 def _logits(abilities: Floats) -> Floats:
-    return _DISCRIMINATION * (abilities[:, None] - _DIFFICULTY)
-
-
-def _newton_step(abilities: Floats, passed: Floats, failed: Floats) -> Floats:
-    chance, tried = expit(_logits(abilities)), passed + failed
-    slope = (passed - tried * chance) @ _DISCRIMINATION - abilities / ABILITY_SPREAD**2
-    curvature = (tried * chance * (1 - chance)) @ _DISCRIMINATION**2 + 1 / ABILITY_SPREAD**2
-    return abilities + np.clip(slope / curvature, -1, 1)
+    """A higher difficulty means fewer passes, whichever way the curve runs."""
+    return _DISCRIMINATION * abilities[:, None] - abs(_DISCRIMINATION) * _DIFFICULTY
 
 
 def _log_priors(counts: Floats) -> Floats:

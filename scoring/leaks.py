@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from scoring.copies import Trial, surprise
-from scoring.excess import Excess, Record
-from scoring.item_response import Fit, Labels, fit
+from scoring.excess import Excess, Family, Record
+from scoring.item_response import Fit, fit
 from scoring.points import Rules, challenge_score
-from scoring.problem_groups import Group, Groups, Kind, Source
-from scoring.sheet import Floats, Sheet
+from scoring.problem_groups import Group, Groups, Kind, Provenance, strata_of
+from scoring.sheet import Floats, Labels, Mask, Sheet
 
-FALSE_ALARM_RATE = 0.05  # the chance that any honest account in the whole field is flagged
+FALSE_ALARM_RATE = 0.05  # the chance of any flag in an honest field
 STRONGEST_SHARE = 0.8  # of the highest z, for a flag to be raised in the same round
 
 
@@ -22,9 +22,19 @@ class Field:
     """Models' results, with what is known besides. Problems are numbered as the sheet's columns."""
 
     sheet: Sheet
-    sources: Sequence[Source]
+    problems: Sequence[Provenance]
     cutoffs: Mapping[str, datetime.date] = field(default_factory=dict)
     trials: Mapping[str, Sequence[tuple[int, Trial]]] = field(default_factory=dict)  # with their problems
+
+
+@dataclass(frozen=True)
+class Month:
+    """A model's results on the problems that were published in one month."""
+
+    month: str  # such as 2023-08
+    attempted: int
+    pass_rate: float
+    expected: float  # the pass rate that its other results predict
 
 
 @dataclass(frozen=True)
@@ -33,9 +43,12 @@ class Flag:
     kind: Kind
     group: str
     problems: Labels  # that it tried in the group
-    solved: int
+    solved: float
     chances: Floats  # of solving each without having seen it
     p_value: float  # corrected for all tests in the field
+    scope_name: str = ""  # of the data set or source within which the group was found
+    last_day: datetime.date | None = None  # of a group by date
+    months: Sequence[Month] = ()  # of the group, and of the problems that it was compared with
 
 
 def find_leaks(models: Field) -> list[Flag]:
@@ -45,23 +58,24 @@ def find_leaks(models: Field) -> list[Flag]:
     the strongest flags of a round stand, and the next round fits the model without their results.
     """
     sheet = models.sheet
-    if not sheet.accounts:
+    if not sheet.tried.any():
         return []
-    groups, trusted = Groups(models.sources), sheet.tried.copy()
-    fitted = fit(trusted, sheet.solved, groups.strata)
-    tested = list(_excesses(models, groups, fitted, []))
-    # Each account has a test for each kind of group, one for copies, and one for groups under suspicion.
-    tests = len(tested) + len(models.trials) + len(sheet.accounts)
+    groups, strata = Groups(models.problems, models.cutoffs.values()), strata_of(models.problems)
+    trusted = sheet.tried.copy()
+    fitted = fit(trusted, sheet.solved, strata)
     excesses: list[Excess] = []
-    while found := [each for each in tested if each.p_value * tests < FALSE_ALARM_RATE]:
+    scanned, guessed = _scan(models, groups, fitted, [])
+    tests = len(scanned) + len(models.trials)
+    # What leaked to one model is a single guess for each other one, and not one among hundreds.
+    while found := _significant(scanned, tests) + _significant(guessed, len(sheet.accounts)):
         for excess in _strongest(found):
             trusted[excess.account, excess.problems] = False
             excesses.append(excess)
-        fitted = fit(trusted, sheet.solved, groups.strata)
-        suspect = {each.group.name: each.group for each in excesses if each.group.kind == "period"}
-        tested = list(_excesses(models, groups, fitted, list(suspect.values())))
+        fitted = fit(trusted, sheet.solved, strata)
+        suspect = dict.fromkeys(each.group for each in excesses if each.group.kind != "cutoff")
+        scanned, guessed = _scan(models, groups, fitted, list(suspect))
 
-    flags = [_flag(sheet, fitted, excess, tests) for excess in excesses]
+    flags = [_flag(models, fitted, excess) for excess in excesses]
     return sorted([*flags, *_copy_flags(models, fitted, tests)], key=lambda flag: flag.p_value)
 
 
@@ -82,13 +96,26 @@ def adjusted(sheet: Sheet, flags: Sequence[Flag], base_points: Sequence[float], 
     return replace(sheet, challenge=challenge * earned, efficiency=sheet.efficiency * earned)
 
 
-def _excesses(models: Field, groups: Groups, fitted: Fit, suspect: list[Group]) -> Iterator[Excess]:
-    """A period that leaked to another model is a single guess, not one among hundreds."""
+def _scan(
+    models: Field, groups: Groups, fitted: Fit, suspect: list[Group]
+) -> tuple[list[Excess], list[Excess]]:
+    """Each account's best excess in each family of groups, and its best among the suspect groups."""
+    common = [Family(members, groups) for members in groups.families if members]
+    guesses = [Family(suspect, groups)] if suspect else []
+    scanned: list[Excess] = []
+    guessed: list[Excess] = []
     for row, account in enumerate(models.sheet.accounts):
-        record = Record(fitted, row)
-        yield from record.best_excesses(groups.for_model(models.cutoffs.get(account)), groups.datasets)
-        if suspect:
-            yield from record.best_excesses(suspect, groups.datasets)
+        record, cutoff = Record(fitted, row, groups), models.cutoffs.get(account)
+        own = [Family([groups.before(cutoff)], groups)] if cutoff else []
+        scanned += filter(None, map(record.best_excess, common + own))
+        guessed += filter(None, map(record.best_excess, guesses))
+    return scanned, guessed
+
+
+def _significant(excesses: list[Excess], tests: int) -> list[Excess]:
+    """By Bonferroni's correction."""
+    corrected = (replace(each, p_value=float(each.p_value * tests)) for each in excesses)
+    return [each for each in corrected if each.p_value < FALSE_ALARM_RATE]
 
 
 def _strongest(found: list[Excess]) -> list[Excess]:
@@ -98,12 +125,38 @@ def _strongest(found: list[Excess]) -> list[Excess]:
     return [each for each in best.values() if each.z >= STRONGEST_SHARE * highest]
 
 
-def _flag(sheet: Sheet, fitted: Fit, excess: Excess, tests: int) -> Flag:
-    row, problems = excess.account, excess.problems
-    chances = fitted.predict(row, problems, excess.baseline)
-    solved = int(sheet.solved[row, problems].sum())
-    kind, name = excess.group.kind, excess.group.name
-    return Flag(sheet.accounts[row], kind, name, problems, solved, chances, float(excess.p_value * tests))
+def _flag(models: Field, fitted: Fit, excess: Excess) -> Flag:
+    row, group, size = excess.account, excess.group, len(excess.problems)
+    both = np.concatenate([excess.problems, excess.baseline])
+    rates, chances = models.sheet.solved[row, both], fitted.predict(row, both, excess.baseline)
+    return Flag(
+        account=models.sheet.accounts[row],
+        kind=group.kind,
+        group=group.name,
+        problems=excess.problems,
+        solved=float(rates[:size].sum()),
+        chances=chances[:size],
+        p_value=excess.p_value,
+        scope_name=group.scope_name,
+        last_day=group.last_day,
+        months=_months([models.problems[each].date for each in both], rates, chances)
+        if group.last_day
+        else (),
+    )
+
+
+def _months(dates: list[datetime.date | None], rates: Floats | Mask, chances: Floats) -> list[Month]:
+    months = np.array(dates, "datetime64[M]")
+    return [
+        Month(
+            str(month),
+            int(own.sum()),
+            round(float(rates[own].mean()), 4),
+            round(float(chances[own].mean()), 4),
+        )
+        for month in np.unique(months[~np.isnat(months)])
+        for own in [months == month]
+    ]
 
 
 def _copy_flags(models: Field, fitted: Fit, tests: int) -> Iterator[Flag]:
@@ -112,5 +165,5 @@ def _copy_flags(models: Field, fitted: Fit, tests: int) -> Iterator[Flag]:
         if p_value * tests < FALSE_ALARM_RATE:
             row = models.sheet.accounts.index(account)
             copied = np.unique([problem for problem, trial in own if trial.is_copy and trial.chance <= limit])
-            chances = fitted.predict(row, copied, np.setdiff1d(np.arange(len(models.sources)), copied))
+            chances = fitted.predict(row, copied, np.setdiff1d(np.arange(len(models.problems)), copied))
             yield Flag(account, "copies", "references", copied, len(copied), chances, p_value * tests)

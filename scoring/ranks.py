@@ -14,7 +14,7 @@ class Total(NamedTuple):
     account: str
     challenge: float
     efficiency: float
-    solved: int
+    solved: int | float
     attempted: int
 
 
@@ -25,7 +25,7 @@ class Standing:
     points: float
     challenge: float
     efficiency: float
-    solved: int
+    solved: int | float  # published pass rates add up to fractions
     attempted: int
 
 
@@ -38,6 +38,24 @@ class BoundedStanding(Standing):
     rank_best: int
     rank_worst: int
     coverage: float
+
+
+@dataclass(frozen=True)
+class RatedStanding(BoundedStanding):
+    """With its rating, which allows for how hard its problems were, and that rating's 95% interval."""
+
+    rating: float
+    rating_low: float
+    rating_high: float
+    missed: int  # problems that others attempted, and it did not
+
+
+@dataclass(frozen=True)
+class PublishedStanding(RatedStanding):
+    """Its rank and that rank's interval go by the rating."""
+
+    pass_rate: float
+    judged_on: str  # the arena's data sets that gave its results; empty if those were published
 
 
 def rank(totals: Iterable[Total]) -> list[Standing]:
@@ -57,7 +75,7 @@ def rank(totals: Iterable[Total]) -> list[Standing]:
                 points=_points(total),
                 challenge=round(float(total.challenge), DIGITS),
                 efficiency=round(float(total.efficiency), DIGITS),
-                solved=total.solved,
+                solved=round(total.solved, DIGITS),
                 attempted=total.attempted,
             )
         )

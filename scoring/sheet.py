@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
+Labels = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
@@ -16,7 +17,7 @@ class Sheet:
 
     accounts: list[str]
     tried: Mask
-    solved: Mask
+    solved: Mask | Floats  # passes, or pass rates
     challenge: Floats
     efficiency: Floats
 

@@ -1,7 +1,9 @@
-"""Suspected leaks on the overall board."""
+"""Suspected leaks on the overall board, and in the published field."""
 
+import datetime
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,22 +11,23 @@ import numpy as np
 from django.core.cache import cache
 
 from codearena_dmoj.accounts.access import unsealed_problems
+from codearena_dmoj.analysis.fields import FACTS, Column, FieldResults, judged_field, published_field
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.board.ranking import Board, cache_key, ranked_problems, read_board, remembered
+from codearena_dmoj.board.ranking import cache_key, ranked_problems, read_board, remembered
 from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.models import Account, Score, StoredProblem, Submission
 from codearena_dmoj.problems.lookup import bundle_of
 from scoring.copies import Trial, trials
-from scoring.leaks import Field, Flag, adjusted, find_leaks
-from scoring.problem_groups import Kind, Source
+from scoring.leaks import Field, Flag, Month, adjusted, find_leaks
+from scoring.problem_groups import Kind
 from scoring.ranks import Standing, Total, rank
 from scoring.sheet import Sheet
 
-FACTS = ("origin", "code", "dataset", "task_id", "date", "points", "source_hash")
 SLOW_SECONDS = 2
 RESTS = 20  # times as long as it took, so that readers cost a bounded share of the machine
 GROUP_WORDS = {
     "dataset": 'of the data set "{}"',
+    "source": "from {}",
     "period": "dated {}",
     "cutoff": "dated up to its training cut-off, {}",
 }
@@ -35,19 +38,22 @@ REMEMBERED_PROBLEMS = 4096
 @dataclass(frozen=True)
 class Evidence:
     kind: Kind
-    group: str  # the data set, the dates or the cut-off
+    group: str  # the data set, the source, the dates or the cut-off
     summary: str
     attempted: int
-    solved: int
+    solved: int | float
     expected: float  # how many it would solve, going by its other results
     p_value: float  # corrected for all tests on all models
+    source: str | None  # the data set or the source, if the dates are only of its problems
+    cutoff: datetime.date | None  # the last of the dates
+    months: list[Month]  # for a chart
 
 
 @dataclass(frozen=True)
 class Suspicion:
     account: str
     problems: list[str]  # the task ids of the suspect problems that it solved
-    problem_ids: list[str]  # the same problems, by their ids in the arena
+    problem_ids: list[str]  # the same problems, by their ids in the arena; empty for published ones
     evidence: list[Evidence]
 
 
@@ -80,29 +86,35 @@ def leak_report(may_lag: bool = True) -> LeakReport:
     if may_lag and (found := cache.get(recent)):
         return found
     began = time.thread_time()
-    found = remembered(("leaks", inputs, list(board.cells.totals())), lambda: _work_out(board))
+    found = remembered(
+        ("leaks", inputs, list(board.cells.totals())), lambda: _work_out(judged_field(board, Filters()))
+    )
     if (seconds := time.thread_time() - began) > SLOW_SECONDS:
         cache.set(recent, found, int(seconds * RESTS))
     return found
 
 
-def _work_out(board: Board) -> LeakReport:
-    sheet, origins = board.cells.sheet(), board.origins
-    # Of a problem's copies, the first stands for all.
-    first = {problem.origin: problem for problem in ranked_problems(Filters()).order_by("-id").only(*FACTS)}
-    is_shown = np.isin(origins, list(first))  # a site may have hidden one a moment ago
-    sheet = sheet.part(np.ones(len(sheet.accounts), bool), is_shown)
-    problems = [first[origin] for origin in origins if origin in first]
+def published_suspicions(filters: Filters, models: Sequence[str] = ()) -> list[Suspicion]:
+    """The strongest first. `models` names the accounts or runs, judged here, that are placed in the field."""
+    field = published_field(filters, models)
 
-    flags = find_leaks(_field_of_models(sheet, problems))
-    by_account = defaultdict(list)
-    for flag in flags:
-        by_account[flag.account].append(flag)
+    def work_out() -> list[Suspicion]:
+        sheet = field.cells.sheet()
+        flags = find_leaks(Field(sheet, [column.provenance for column in field.columns]))
+        return _suspicions(sheet, field.columns, flags)
+
+    return remembered(("published leaks", field.columns, field.cells.digest()), work_out)
+
+
+def _work_out(field: FieldResults) -> LeakReport:
+    sheet = field.cells.sheet()
+    flags = find_leaks(_field_of_models(sheet, field.columns))
+    suspects = {flag.account for flag in flags}
     paper = {row.account: row for row in _board(sheet)}
-    mended = adjusted(sheet, flags, [problem.points for problem in problems], arena_settings().rules)
+    mended = adjusted(sheet, flags, [column.points for column in field.columns], arena_settings().rules)
     return LeakReport(
-        [_suspicion(sheet, problems, own) for own in by_account.values()],
-        [_beside(row, paper[row.account], row.account in by_account) for row in _board(mended)],
+        _suspicions(sheet, field.columns, flags),
+        [_beside(row, paper[row.account], row.account in suspects) for row in _board(mended)],
     )
 
 
@@ -110,14 +122,14 @@ def _beside(row: Standing, paper: Standing, is_suspected: bool) -> AdjustedStand
     return AdjustedStanding(row.rank, row.account, row.points, paper.rank, paper.points, is_suspected)
 
 
-def _field_of_models(sheet: Sheet, problems: list[StoredProblem]) -> Field:
+def _field_of_models(sheet: Sheet, problems: list[Column]) -> Field:
     """People choose their problems and try again, so their results say little about difficulty."""
     models = [each for each in Account.objects.filter(is_human=False) if each.name in sheet.accounts]
     columns = {problem.origin: column for column, problem in enumerate(problems)}
     trials = copy_trials()
     return Field(
         sheet.part(np.isin(sheet.accounts, [each.name for each in models]), np.ones(len(problems), bool)),
-        [Source(problem.dataset, problem.date) for problem in problems],
+        [problem.provenance for problem in problems],
         {each.name: each.training_cutoff for each in models if each.training_cutoff},
         {
             each.name: [(columns[origin], trial) for origin, trial in trials[each.pk] if origin in columns]
@@ -134,25 +146,39 @@ def _board(sheet: Sheet) -> list[Standing]:
     return rank(map(Total, sheet.accounts, *sums))
 
 
-def _suspicion(sheet: Sheet, problems: list[StoredProblem], flags: list[Flag]) -> Suspicion:
-    account = flags[0].account
-    is_solved = sheet.solved[sheet.accounts.index(account)]
-    columns = {column for flag in flags for column in flag.problems if is_solved[column]}
-    suspect = sorted((problems[column] for column in columns), key=lambda problem: problem.pk)
-    task_ids, ids = [each.task_id for each in suspect], [each.code for each in suspect]
-    return Suspicion(account, task_ids, ids, list(map(_evidence, flags)))
+def _suspicions(sheet: Sheet, problems: list[Column], flags: list[Flag]) -> list[Suspicion]:
+    by_account = defaultdict(list)
+    for flag in flags:
+        by_account[flag.account].append(flag)
+    found = []
+    for account, own in by_account.items():
+        solved = sheet.solved[sheet.accounts.index(account)]
+        suspect = [
+            problems[column] for column in {each for flag in own for each in flag.problems if solved[each]}
+        ]
+        suspect.sort(key=lambda each: (each.provenance.dataset, len(each.task_id), each.task_id))
+        task_ids, ids = [each.task_id for each in suspect], [each.problem for each in suspect if each.problem]
+        found.append(Suspicion(account, task_ids, ids, list(map(_evidence, own))))
+    return found
 
 
 def _evidence(flag: Flag) -> Evidence:
     attempted, expected = len(flag.problems), round(float(flag.chances.sum()), 1)
+    solved = int(flag.solved) if flag.solved % 1 == 0 else round(flag.solved, 1)
     if flag.kind == "copies":
-        summary = f"It may have seen the references: {flag.solved} of its solutions nearly copy one."
+        summary = f"It may have seen the references: {solved} of its solutions nearly copy one."
     else:
-        summary = (
-            f"It may have seen the problems {GROUP_WORDS[flag.kind].format(flag.group)}: it solved "
-            f"{flag.solved} of {attempted}, where its other results predict about {expected:.0f}."
+        which = (f"from {flag.scope_name} " if flag.scope_name else "") + GROUP_WORDS[flag.kind].format(
+            flag.group
         )
-    return Evidence(flag.kind, flag.group, summary, attempted, flag.solved, expected, flag.p_value)
+        summary = (
+            f"It may have seen the problems {which}: it solved "
+            f"{solved} of {attempted}, where its other results predict about {expected:.0f}."
+        )
+    figures = attempted, solved, expected, flag.p_value
+    return Evidence(
+        flag.kind, flag.group, summary, *figures, flag.scope_name or None, flag.last_day, [*flag.months]
+    )
 
 
 def copy_trials() -> dict[int, list[tuple[str, Trial]]]:

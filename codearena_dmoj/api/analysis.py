@@ -12,6 +12,7 @@ from codearena_dmoj.analysis.checkpoints import CheckpointSummary, FrozenBoard, 
 from codearena_dmoj.analysis.comparison import Comparison, comparison, ranked_account
 from codearena_dmoj.analysis.leaks import AdjustedStanding, Suspicion, leak_report
 from codearena_dmoj.analysis.pass_at_k import pass_rates
+from codearena_dmoj.analysis.separation import Separation, separations
 from codearena_dmoj.api.auth import Request, curator, reader
 from codearena_dmoj.api.errors import replying
 from codearena_dmoj.api.requests import OptionalPaging, ScopeQuery
@@ -55,6 +56,14 @@ def list_pass_rates(
 def list_leaks(request: Request, paging: Query[OptionalPaging]) -> dict[str, object]:
     """Suspicions, with their evidence. None is proof."""
     return paging.page(leak_report().suspicions)
+
+
+@router.get("separation", auth=reader, response=replying(Page[Separation]))
+def list_separations(
+    request: Request, filters: Query[Filters], paging: Query[OptionalPaging]
+) -> dict[str, object]:
+    """How well each problem tells strong accounts from weak ones, and whether it looks broken."""
+    return paging.page(separations(filters))
 
 
 @router.get("ranking/adjusted", auth=reader, response=replying(Page[AdjustedStanding]))

@@ -7,12 +7,12 @@ from codearena_dmoj.api.requests import OptionalPaging
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import bounded_ranking
 from codearena_dmoj.wire.replies import Page
-from scoring.ranks import BoundedStanding
+from scoring.ranks import RatedStanding
 
 router = Router(tags=["ranking"])
 
 
-@router.get("ranking", response=replying(Page[BoundedStanding]))
+@router.get("ranking", response=replying(Page[RatedStanding]))
 def get_ranking(
     request: HttpRequest, filters: Query[Filters], paging: Query[OptionalPaging]
 ) -> dict[str, object]:

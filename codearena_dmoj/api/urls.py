@@ -17,6 +17,7 @@ from codearena_dmoj.api import (
     intake,
     paper,
     problems,
+    published,
     ranking,
     report,
     runs,
@@ -37,7 +38,7 @@ api = NinjaAPI(
     description="Send `Authorization: Bearer TOKEN`. Each route works with and without a closing slash.",
 )
 handle_errors(api)
-for module in (auth, problems, curation, intake, submissions, runs, report, ranking, analysis):
+for module in (auth, problems, curation, intake, submissions, runs, report, ranking, analysis, published):
     api.add_router("", refusing_unknown_filters(module.router))
 api.add_router("v2", paper.submitting)
 if not current_host().has_api_v2:

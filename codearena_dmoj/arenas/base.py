@@ -12,7 +12,7 @@ from codearena_dmoj.wire.replies import ProblemSummary, ProblemVersion
 from codearena_dmoj.wire.runs import Filed, OpenedRun, Outcome, Overshadowed, Posed
 from judge_executors.problem import Problem
 from problem_importers import Skipped
-from scoring.ranks import BoundedStanding
+from scoring.ranks import PublishedStanding, RatedStanding
 
 
 class AnyArena(Protocol):
@@ -20,7 +20,9 @@ class AnyArena(Protocol):
 
     is_local: bool
 
-    def ranking(self, filters: Filters) -> list[BoundedStanding]: ...
+    def ranking(self, filters: Filters) -> list[RatedStanding]: ...
+
+    def published_ranking(self, filters: Filters, models: Sequence[str]) -> list[PublishedStanding]: ...
 
     # Problems
 

@@ -35,7 +35,7 @@ from judge_executors.problem import Problem
 from judge_executors.results import FAULTS, Verdict
 from problem_importers import Skipped
 from scoring.beyond import beyond
-from scoring.ranks import BoundedStanding
+from scoring.ranks import PublishedStanding, RatedStanding
 
 STEP_SECONDS = 0.1
 QUESTIONS_AT_ONCE = 50  # their ids must fit in a URL
@@ -53,12 +53,15 @@ class RemoteArena:
         self._refusals: dict[str, dict[str, str]] = {}
         self._judged: dict[int, SubmissionSummary] = {}
 
-    def ranking(self, filters: Filters) -> list[BoundedStanding]:
+    def ranking(self, filters: Filters) -> list[RatedStanding]:
         standings = self._client.ranking(**dict(filters))
         if filters.dataset and not standings:
             with suppress(Unauthenticated):  # the board needs no token, but the list of problems does
                 self.problems(filters.dataset)
         return standings
+
+    def published_ranking(self, filters: Filters, models: Sequence[str]) -> list[PublishedStanding]:
+        return self._client.published_ranking(model=list(models), **dict(filters))
 
     def problems(self, dataset: str | None) -> list[ProblemSummary]:
         problems = list(self._client.problems(dataset=dataset))

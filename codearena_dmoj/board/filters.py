@@ -1,13 +1,16 @@
 """Narrowing a board. The command line, the API and the pages all take these filters."""
 
 import datetime
+from typing import TypeVar
 
 from django.db.models import QuerySet
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from codearena_dmoj.common.storable import MAX_SOUGHT_LENGTH, storable_text
-from codearena_dmoj.models import StoredProblem
+from codearena_dmoj.models import PublishedProblem, StoredProblem
 from judge_executors.languages import find_language
+
+AnyProblem = TypeVar("AnyProblem", StoredProblem, PublishedProblem)
 
 
 class Filters(BaseModel):
@@ -34,7 +37,7 @@ class Filters(BaseModel):
         """Without the fields that a query has added."""
         return Filters(**self.model_dump(include=set(Filters.model_fields)))
 
-    def narrow(self, problems: QuerySet[StoredProblem]) -> QuerySet[StoredProblem]:
+    def narrow(self, problems: QuerySet[AnyProblem]) -> QuerySet[AnyProblem]:
         lookups = {
             "dataset__iexact": self.dataset,
             "difficulty__iexact": self.difficulty,
@@ -45,5 +48,5 @@ class Filters(BaseModel):
         if not self.tag:
             return problems
         # SQLite cannot look inside a JSON list.
-        wanted, tags = self.tag.casefold(), problems.values_list("id", "tags")
+        wanted, tags = self.tag.casefold(), problems.values_list("id", "tags")  # type: ignore[misc]
         return problems.filter(id__in=[pk for pk, own in tags if wanted in map(str.casefold, own)])

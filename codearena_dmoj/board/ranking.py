@@ -4,7 +4,7 @@ import csv
 import dataclasses
 import datetime
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import TypeVar
@@ -21,7 +21,8 @@ from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import Account, BoardColumn, StoredProblem
 from scoring.cells import Cells
 from scoring.intervals import intervals
-from scoring.ranks import BoundedStanding, Standing, rank
+from scoring.ranks import BoundedStanding, RatedStanding, Standing, rank
+from scoring.rating import ratings
 
 CACHE_SECONDS = 24 * 3600
 Value = TypeVar("Value")
@@ -59,8 +60,13 @@ def read_board(filters: Filters) -> Board:
 
 def past_board(before: datetime.datetime) -> Board:
     """The overall board, from the attempts made before that moment."""
-    problems = with_entries(copies_among(ranked_problems(Filters())), before)
-    return _board({copies.origin: packed(copies.scores()) for copies in problems})
+    return board_from_attempts(ranked_problems(Filters()), before)
+
+
+def board_from_attempts(problems: QuerySet[StoredProblem], before: datetime.datetime | None = None) -> Board:
+    """It reads no stored score."""
+    scored = with_entries(copies_among(problems), before)
+    return _board({copies.origin: packed(copies.scores()) for copies in scored})
 
 
 def _board(columns: dict[str, bytes | memoryview]) -> Board:
@@ -85,8 +91,17 @@ def _board(columns: dict[str, bytes | memoryview]) -> Board:
     return Board(Cells(names, len(tried), rows[kept], places[kept], *figures), list(tried), len(columns))
 
 
-def bounded_ranking(filters: Filters) -> list[BoundedStanding]:
-    return bounded(read_board(filters), filters)
+def bounded_ranking(filters: Filters) -> list[RatedStanding]:
+    return rated(read_board(filters), filters)
+
+
+def rated(board: Board, which: object) -> list[RatedStanding]:
+    rows = bounded(board, which)
+    found = remembered(("ratings", which, rows, board.origins), lambda: ratings(board.cells))
+    return [
+        RatedStanding(**vars(row), **found[row.account]._asdict(), missed=len(board.origins) - row.attempted)
+        for row in rows
+    ]
 
 
 def bounded(board: Board, which: object) -> list[BoundedStanding]:
@@ -114,10 +129,10 @@ def cache_key(inputs: object) -> str:
     return f"codearena.trust:{sha256(repr(inputs).encode()).hexdigest()}"
 
 
-def as_csv(standings: Iterable[BoundedStanding]) -> str:
+def as_csv(standings: Sequence[BoundedStanding]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(field.name for field in dataclasses.fields(BoundedStanding))
+    writer.writerow(field.name for field in dataclasses.fields(standings[0] if standings else RatedStanding))
     writer.writerows(map(_inert, dataclasses.astuple(standing)) for standing in standings)
     return text.getvalue()
 

@@ -4,7 +4,8 @@ from typing import Any
 import click
 
 from codearena_dmoj.analysis.comparison import Comparison, comparison
-from codearena_dmoj.cli.options import filter_options, filters_of, json_option, print_json
+from codearena_dmoj.analysis.published import published_comparison
+from codearena_dmoj.cli.options import filter_options, filters_of, json_option, print_json, published_option
 from codearena_dmoj.cli.tables import print_rows
 from codearena_dmoj.common.progress import printable
 
@@ -12,14 +13,15 @@ from codearena_dmoj.common.progress import printable
 @click.command()
 @click.argument("first")
 @click.argument("second")
+@published_option
 @filter_options
 @json_option
-def compare(first: str, second: str, as_json: bool, **filters: Any) -> None:
+def compare(first: str, second: str, published: bool, as_json: bool, **filters: Any) -> None:
     """Compare two accounts or runs on the problems that both tried, and list those that only one solved.
 
-    Name a run by its number, its name, or MODEL@NAME.
+    Name a run by its number, its name, or MODEL@NAME. With --published, either may be a published model.
     """
-    found = comparison(first, second, filters_of(filters))
+    found = (published_comparison if published else comparison)(first, second, filters_of(filters, published))
     if as_json:
         print_json(asdict(found))
     elif found.problems:

@@ -40,6 +40,7 @@ COMMANDS = {
     "rescore": "ranking.rescore",
     "restore": "upkeep.restore",
     "run": "run.run",
+    "separation": "separation.separation",
     "serve": "serve.serve",
     "serve-sandbox": "serve.serve_sandbox",
     "show": "showing.show",

@@ -20,7 +20,8 @@ from codearena_dmoj.imports.importer import (
     ImportReport,
     import_problems,
 )
-from problem_importers import FORMATS, Skipped
+from codearena_dmoj.imports.results import import_results
+from problem_importers import FORMATS, Skipped, results
 from problem_importers.locations import locate
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ MAX_LISTED = 20
 
 @click.command("import")
 @click.argument(
-    "format_name", metavar="FORMAT", type=click.Choice([*FORMATS, "export"], case_sensitive=False)
+    "format_name", metavar="FORMAT", type=click.Choice([*FORMATS, "export", "results"], case_sensitive=False)
 )
 @click.argument("path")
 @click.option("--dataset", help="The data set's name in the arena.  [default: FORMAT]")
@@ -61,6 +62,7 @@ def import_(
     """Import the problems of a data set. Importing them again changes nothing.
 
     PATH is a file, a folder, or hf:OWNER/NAME. For `leetcode`, it may be slugs with commas between them.
+    `results` loads other people's results on each problem, for the commands that take --published.
     """
     if generation_settings and not generate_tests:
         raise click.UsageError(
@@ -83,6 +85,12 @@ def import_(
         if not arena.is_local or dataset or verify or update or embargo_until or generation:
             raise click.UsageError("An export is loaded as it is, so `import export` takes only --json.")
         report = load_export(Path(path).expanduser())
+    elif format_name == "results":
+        if not arena.is_local or verify or embargo_until or generation:
+            raise click.UsageError(
+                "Results have no tests, so `import results` takes only --dataset and --json."
+            )
+        report = import_results(results.read(locate(format_name, path)), dataset)
     else:
         source = locate(format_name, path)
         options = ImportOptions(

@@ -27,6 +27,12 @@ class LanguageName(click.ParamType):
 
 dataset_option = click.option("--dataset", help="Only the problems of this data set.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+published_option = click.option(
+    "--published", is_flag=True, help="Use the published field, which `import results` loads."
+)
+placing_option = click.option(
+    "--model", "models", multiple=True, help="Place this account or run, judged here, in the published field."
+)
 jobs_option = click.option(
     "--jobs", "-j", type=click.IntRange(1, 1024), help="How many to judge at once.  [default: one a core]"
 )
@@ -48,9 +54,10 @@ def scope_options(command: Command) -> Command:
     return model(run(filter_options(command)))
 
 
-def filters_of(options: dict[str, Any]) -> Filters:
+def filters_of(options: dict[str, Any], published: bool = False) -> Filters:
     filters = Filters(**options)
-    in_dataset(filters.dataset)  # a misspelt name should not look like an empty board
+    if not published:
+        in_dataset(filters.dataset)  # a misspelt name should not look like an empty board
     return filters
 
 

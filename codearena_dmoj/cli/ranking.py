@@ -1,32 +1,44 @@
 import dataclasses
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
 from codearena_dmoj.arenas.base import AnyArena
 from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.board.notes import board_note
 from codearena_dmoj.board.ranking import as_csv
 from codearena_dmoj.board.scores import rebuild
-from codearena_dmoj.cli.options import filter_options, print_json
+from codearena_dmoj.cli.options import filter_options, placing_option, print_json, published_option
 from codearena_dmoj.cli.remote import remote_options
 from codearena_dmoj.cli.tables import print_rows
-from scoring.ranks import BoundedStanding
+from codearena_dmoj.common.progress import printable
+from scoring.ranks import BoundedStanding, PublishedStanding, RatedStanding
+
+RATING_LEGEND = "Rating: 1500 is average, and 400 more is ten times the odds of solving a problem."
 
 
 @click.command()
 @click.option("--format", "form", type=click.Choice(["table", "json", "csv"], False), default="table")
 @click.option("--json", "form", flag_value="json", help="The same as --format json.")
+@published_option
+@placing_option
 @filter_options
 @remote_options
-def ranking(arena: AnyArena, form: str | None, **filters: Any) -> None:
-    """Print the board."""
-    standings = arena.ranking(Filters(**filters))
+def ranking(
+    arena: AnyArena, form: str | None, published: bool, models: tuple[str, ...], **options: Any
+) -> None:
+    """Print the board, or the published field."""
+    if models and not published:
+        raise click.UsageError("--model needs --published.")
+    filters = Filters(**options)
+    standings: Any = arena.published_ranking(filters, models) if published else arena.ranking(filters)
     if form == "json":
         print_json([dataclasses.asdict(standing) for standing in standings])
     elif form == "csv":
         click.echo(as_csv(standings), nl=False)
     else:
-        print_table(standings)
+        (_print_published if published else print_table)(standings)
 
 
 @click.command()
@@ -36,24 +48,58 @@ def rescore() -> None:
     click.echo("Rescored.")
 
 
-def print_table(standings: list[BoundedStanding]) -> None:
+def print_table(standings: Sequence[BoundedStanding]) -> None:
+    """Of the board, or of a checkpoint, which has no ratings."""
     if not standings:
         click.echo("Nobody is on the board yet.")
         return
+    rated = [row for row in standings if isinstance(row, RatedStanding)]
+    if note := board_note(rated):
+        click.echo(printable(note) + "\n")
+    headings = ["Rank", "Account", "Points", "95% interval", "CS", "ES", "Solved", "Coverage"]
+    rows = [
+        [
+            _rank(row),
+            row.account,
+            f"{row.points:.2f}",
+            f"{row.points_low:.1f}-{row.points_high:.1f}",
+            f"{row.challenge:.2f}",
+            f"{row.efficiency:.2f}",
+            f"{row.solved}/{row.attempted}",
+            f"{row.coverage:.0%}",
+        ]
+        for row in standings
+    ]
+    legend = "CS: Challenge Score. ES: Efficiency Score. In brackets: 95% intervals."
+    if len(rated) > 1:
+        headings.append("Rating")
+        rows = [[*cells, _rating(row)] for cells, row in zip(rows, rated, strict=True)]
+        legend += f"\n{RATING_LEGEND}"
+    print_rows(headings, rows, legend)
+
+
+def _print_published(standings: list[PublishedStanding]) -> None:
+    if not standings:
+        click.echo("There are no such published results. `import results` loads some.")
+        return
     print_rows(
-        ("Rank", "Account", "Points", "95% interval", "CS", "ES", "Solved", "Coverage"),
-        (
-            (
-                f"{row.rank} ({row.rank_best}-{row.rank_worst})",
-                row.account,
-                f"{row.points:.2f}",
-                f"{row.points_low:.1f}-{row.points_high:.1f}",
-                f"{row.challenge:.2f}",
-                f"{row.efficiency:.2f}",
-                f"{row.solved}/{row.attempted}",
-                f"{row.coverage:.0%}",
-            )
-            for row in standings
-        ),
-        "CS: Challenge Score. ES: Efficiency Score. In brackets: the rank's 95% interval.",
+        ("Rank", "Account", "Rating", "Pass rate", "Problems"),
+        ((_rank(row), row.account, _rating(row), f"{row.pass_rate:.1%}", row.attempted) for row in standings),
+        f"{RATING_LEGEND} In brackets: 95% intervals.",
     )
+    if any(row.missed for row in standings):
+        click.echo("They attempted different problems, so compare their ratings and not their pass rates.")
+    for row in standings:
+        if row.judged_on:
+            place = f"{row.rank} of {len(standings)} ({row.rank_best} to {row.rank_worst})"
+            click.echo(
+                printable(f"{row.account} ranks {place}, on {row.attempted} problems of {row.judged_on}.")
+            )
+
+
+def _rank(row: BoundedStanding) -> str:
+    return f"{row.rank} ({row.rank_best}-{row.rank_worst})"
+
+
+def _rating(row: RatedStanding) -> str:
+    return f"{row.rating:.0f} ({row.rating_low:.0f}-{row.rating_high:.0f})"

@@ -28,7 +28,7 @@ from codearena_dmoj.wire.replies import (
     Token,
 )
 from judge_executors.problem import Case, Reference
-from scoring.ranks import BoundedStanding
+from scoring.ranks import PublishedStanding, RatedStanding
 
 Reply = TypeVar("Reply", bound=BaseModel)
 
@@ -62,8 +62,11 @@ class Arena:
         self._connection.token = token
         return token
 
-    def ranking(self, **filters: object) -> list[BoundedStanding]:
-        return self._call(Page[BoundedStanding], "GET", "ranking", params=filters).items
+    def ranking(self, **filters: object) -> list[RatedStanding]:
+        return self._call(Page[RatedStanding], "GET", "ranking", params=filters).items
+
+    def published_ranking(self, **filters: object) -> list[PublishedStanding]:
+        return self._call(Page[PublishedStanding], "GET", "published/ranking", params=filters).items
 
     def problems(self, **filters: object) -> Iterator[ProblemSummary]:
         return self._all(Page[ProblemSummary], "problem", filters)

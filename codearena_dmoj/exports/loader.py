@@ -34,6 +34,7 @@ from codearena_dmoj.problems.storage import free_code, is_a_curators_reason, ori
 from judge_executors.bundle import content_hash, tests_hash
 from judge_executors.problem import Problem
 from problem_importers import InputError, Skipped
+from scoring.ranks import Standing
 
 NOT_ON_A_SITE = (
     "A DMOJ site ranks only what its own judges judged, so it cannot load an export. "
@@ -42,6 +43,7 @@ NOT_ON_A_SITE = (
 )
 NO_TESTS = "Problems whose tests the export withholds, which are ranked but take no new submissions"
 TESTS_NOT_ADDED = "the arena has it without tests, and loading changes nothing; use an empty arena for them"
+STANDING = [field.name for field in dataclasses.fields(Standing)]  # older exports have no ratings
 CURE = "Load the export into an empty arena."
 
 
@@ -53,7 +55,7 @@ def load_export(folder: Path) -> ImportReport:
     was_empty = not StoredProblem.objects.exists()
     loader = _Loader(folder, manifest)
     with loader.all_or_nothing():
-        board = [record for _, record in loader.rows(tables.RANKING)]
+        board = [Standing(*(record[name] for name in STANDING)) for _, record in loader.rows(tables.RANKING)]
         jobs = JobLoader(loader.load_problems(), loader.load_accounts())
         with progress_bar("Loading", None) as show:
             jobs.load(loader.rows(tables.JOBS), show)
@@ -78,7 +80,7 @@ def load_export(folder: Path) -> ImportReport:
             "The ranking may differ from the export's: its scoring settings were "
             f"{json.dumps(manifest.scoring)}, and this arena's are {json.dumps(scoring)}."
         )
-    elif was_empty and board != [dataclasses.asdict(standing) for standing in ranking(Filters())]:
+    elif was_empty and board != ranking(Filters()):
         warn(f"The ranking that follows from these jobs is not the one that {manifest.made_by} exported.")
         if loader.is_old:
             warn("That release ranked problems that can refuse a right answer, and this one holds them out.")

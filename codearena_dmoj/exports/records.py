@@ -7,14 +7,15 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 
 from codearena_dmoj.accounts import access
-from codearena_dmoj.board.attempts import copies_among, with_entries
+from codearena_dmoj.board.ranking import board_from_attempts
 from codearena_dmoj.common.batches import batches
 from codearena_dmoj.exports import tables
 from codearena_dmoj.exports.bundle_rows import case_record, judging_of
 from codearena_dmoj.exports.columns import Record, record_of
 from codearena_dmoj.models import Account, Score, StoredProblem, Submission
 from codearena_dmoj.problems.lookup import bundle_of
-from scoring.ranks import Total, rank
+from scoring.ranks import rank
+from scoring.rating import ratings
 
 JOBS_AT_ONCE = 200
 PROBLEMS_AT_ONCE = 50
@@ -29,7 +30,7 @@ CLOSED_OUTPUT = "output on each case: the problem's tests are not open"
 
 
 class PublicRecords:
-    """Of these visible problems. Memory grows with their number and the accounts', never with the jobs'."""
+    """Of these visible problems. Memory grows with the size of the board, never with the jobs' texts."""
 
     def __init__(self, problems: QuerySet[StoredProblem]) -> None:
         self._problems = problems
@@ -126,12 +127,9 @@ class PublicRecords:
 
     def ranking(self) -> Iterator[Record]:
         """From the attempts themselves, as the stored scores may be a moment behind them."""
-        totals = (
-            Total(self._accounts[attempt.account], challenge, efficiency, int(bool(attempt.is_solved)), 1)
-            for copies in with_entries(copies_among(self._problems))
-            for attempt, challenge, efficiency in copies.scores()
-        )
-        return map(dataclasses.asdict, rank(totals))
+        cells = board_from_attempts(self._problems).cells
+        found = ratings(cells)
+        return (dataclasses.asdict(row) | found[row.account]._asdict() for row in rank(cells.totals()))
 
 
 def _ids(rows: QuerySet[Any]) -> set[int]:

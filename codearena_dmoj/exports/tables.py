@@ -150,5 +150,6 @@ RANKING = _table(
     _required("account", TEXT),
     *(_required(name, NUMBER) for name in ("points", "challenge", "efficiency")),
     *(_required(name, COUNT) for name in ("solved", "attempted")),
+    *(Column(name, NUMBER) for name in ("rating", "rating_low", "rating_high")),
 )
 TABLES = (PROBLEMS, TESTS, ACCOUNTS, JOBS, RANKING)

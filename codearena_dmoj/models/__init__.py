@@ -3,6 +3,7 @@
 from codearena_dmoj.models.account import Account, Role, SignInTry
 from codearena_dmoj.models.background import BackgroundCommand
 from codearena_dmoj.models.problem import Draft, Fingerprint, Skip, StoredProblem
+from codearena_dmoj.models.published import PublishedProblem
 from codearena_dmoj.models.run import Run
 from codearena_dmoj.models.score import BoardColumn, Change, Checkpoint, CheckpointRow, Score
 from codearena_dmoj.models.submission import Analysis, Showing, StoredLintFinding, Submission, TimeState
@@ -24,6 +25,7 @@ __all__ = [
     "Fingerprint",
     "HeldReply",
     "PromptUse",
+    "PublishedProblem",
     "Role",
     "Run",
     "Score",

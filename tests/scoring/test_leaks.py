@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from scoring.leaks import Field, Flag, adjusted, find_leaks
 from scoring.points import Rules
-from scoring.problem_groups import Source
+from scoring.problem_groups import Provenance
 from scoring.sheet import Sheet
 
 
@@ -25,12 +25,12 @@ def sheet_of(solved, tried=None):
 
 
 def in_sets(**sizes):
-    return [Source(name) for name, size in sizes.items() for _ in range(size)]
+    return [Provenance(name) for name, size in sizes.items() for _ in range(size)]
 
 
 def monthly(problems, each_month=10):
     months = (divmod(number // each_month, 12) for number in range(problems))
-    return [Source("set", datetime.date(2023 + year, 1 + month, 15)) for year, month in months]
+    return [Provenance("set", datetime.date(2023 + year, 1 + month, 15)) for year, month in months]
 
 
 def flagged(solved, sources, **known):
@@ -47,6 +47,35 @@ def test_a_leaked_period_is_found_without_being_named():
     solved = results(8, 240)
     solved[1, 50:90] = True
     assert flagged(solved, monthly(240)) == {("m1", "period", "2023-06-15 to 2023-09-15")}
+
+
+def test_a_cutoff_is_estimated_within_the_one_source_that_leaked_and_charted():
+    solved = results(8, 480)
+    solved[2, :320:2] = True
+    problems = [each._replace(source="ab"[number % 2]) for number, each in enumerate(monthly(480, 40))]
+    (flag,) = find_leaks(Field(sheet_of(solved), problems))
+    assert (flag.account, flag.scope_name, flag.last_day) == ("m2", "a", datetime.date(2023, 8, 15))
+    assert [(each.month, each.attempted) for each in flag.months] == [
+        (f"2023-{n:02}", 20) for n in range(1, 13)
+    ]
+    assert [each.pass_rate for each in flag.months[:8]] == [1] * 8
+    assert all(0.2 < each.expected < 0.6 for each in flag.months)
+
+
+def test_weakness_on_the_new_problems_of_one_source_is_no_leak_of_its_old_ones():
+    solved = results(8, 480)
+    solved[7, 360::2] = False
+    problems = [each._replace(source="ab"[number % 2]) for number, each in enumerate(monthly(480, 40))]
+    assert ("m7", "a") not in {
+        (f.account, f.scope_name) for f in find_leaks(Field(sheet_of(solved), problems))
+    }
+
+
+def test_a_whole_source_is_found_within_its_data_set():
+    solved = results(8, 300)
+    solved[1, :100] = True
+    problems = [Provenance("set", source="abc"[number // 100]) for number in range(300)]
+    assert flagged(solved, problems) == {("m1", "source", "a")}
 
 
 def test_a_cutoff_shows_a_leak_of_most_problems():

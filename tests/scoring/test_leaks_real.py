@@ -5,9 +5,10 @@ import json
 import numpy as np
 import pytest
 
+from benchmarks.real_fields import read_field
 from scoring.copies import trials
 from scoring.leaks import Field, find_leaks
-from scoring.problem_groups import Source
+from scoring.problem_groups import Provenance
 from tests.scoring.test_leaks import sheet_of
 
 
@@ -30,7 +31,7 @@ def test_no_split_of_one_benchmark_looks_like_a_leak(real_data, folder):
     random, count = np.random.default_rng(0), solved.shape[1]
     hardest_first = solved.sum(axis=0).argsort().argsort()
     for order in (np.arange(count), hardest_first, *(random.permutation(count) for _ in range(8))):
-        sources = [Source("a" if place < count / 2 else "b") for place in order]
+        sources = [Provenance("a" if place < count / 2 else "b") for place in order]
         assert find_leaks(Field(sheet_of(solved), sources)) == []
 
 
@@ -38,10 +39,23 @@ def test_a_leak_planted_among_real_results_is_found(real_data):
     solved = passes(samples_in(real_data / "humaneval/samples"))
     weakest = solved.sum(axis=1).argmin()
     solved[weakest, ::2] = True
-    sources = [Source("ab"[number % 2]) for number in range(solved.shape[1])]
+    sources = [Provenance("ab"[number % 2]) for number in range(solved.shape[1])]
     assert [(f.account, f.group) for f in find_leaks(Field(sheet_of(solved), sources))] == [
         (f"m{weakest}", "a")
     ]
+
+
+def test_the_leak_that_livecodebench_reports_is_found_with_its_date(real_data):
+    flags = find_leaks(read_field(real_data / "published/livecodebench-2024-04.json.gz"))
+    family = [flag for flag in flags if flag.account.startswith(("DSCoder", "OC-DS"))]
+    assert len({flag.account for flag in family}) >= 7  # of 9
+    assert {(flag.scope_name, str(flag.last_day)) for flag in family} == {("leetcode", "2023-08-28")}
+    # Two were tuned from DeepSeek's models, and the third is newer than the problems.
+    assert {flag.account for flag in flags} - {flag.account for flag in family} <= {
+        "WCoder-33B-V1.1",
+        "MagiCoderS-DS-6.7B",
+        "CodeQwen15-7B",
+    }
 
 
 def test_only_a_model_that_recites_humaneval_is_flagged_for_copies(real_data):
@@ -54,5 +68,5 @@ def test_only_a_model_that_recites_humaneval_is_flagged_for_copies(real_data):
         solutions = {row: samples[row][column]["solution"] for row in np.flatnonzero(solved[:, column])}
         for row, own in trials(solutions, [references[column]], "python", problem["prompt"]).items():
             found[f"m{row}"] += [(column, trial) for trial in own]
-    flags = find_leaks(Field(sheet_of(solved), [Source("humaneval")] * len(problems), trials=found))
+    flags = find_leaks(Field(sheet_of(solved), [Provenance("humaneval")] * len(problems), trials=found))
     assert [(flag.account, flag.kind) for flag in flags] == [("m6", "copies")]

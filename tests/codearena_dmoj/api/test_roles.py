@@ -5,7 +5,7 @@ import pytest
 from codearena_dmoj.accounts import add_account
 from codearena_dmoj.analysis.checkpoints import take_checkpoint
 from codearena_dmoj.api.urls import api
-from codearena_dmoj.models import Run
+from codearena_dmoj.models import PublishedProblem, Run
 from codearena_dmoj.problems.bundle_zip import zipped
 from judge_executors.problem import Case, Problem
 from tests.arena import SUM
@@ -28,6 +28,11 @@ ROUTES = {
     "GET pass-at-k": ("reader", None),
     "GET leak": ("reader", None),
     "GET ranking/adjusted": ("reader", None),
+    "GET separation": ("reader", None),
+    "GET published/ranking": (None, None),
+    "GET published/leak": ("reader", None),
+    "GET published/separation": ("reader", None),
+    "GET published/comparison": ("reader", {"first": "author", "second": "other"}),
     "GET problem": ("reader", None),
     "GET problem/{pid}": ("reader", None),
     "GET problem/{pid}/case": ("reader", None),
@@ -77,6 +82,7 @@ def test_every_route_for_every_role(empty_home, prompt_model, role):
     submission = add_result("author", add_problem(7))
     add_result("rival", submission.problem)
     take_checkpoint("first")
+    PublishedProblem.objects.create(dataset="apps", task_id="7", pass_rates={"other": 1})
     person = add_account("person").user
     person.set_password("secret")
     person.save()

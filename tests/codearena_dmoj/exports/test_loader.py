@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from codearena_dmoj.accounts import add_account, change_account
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.board.ranking import ranking
+from codearena_dmoj.board.ranking import bounded_ranking, ranking
 from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.exports import records
 from codearena_dmoj.hosts.standalone.home import HOME
@@ -317,7 +317,11 @@ def test_every_board_survives_the_round_trip(
     before, out = boards(), tmp_path_factory.mktemp("export")
 
     run("export", out, "--format", file_type)
-    assert rows_of(out, "ranking") == [vars(standing) for standing in before[0]]
+    rated = zip(before[0], bounded_ranking(Filters()), strict=True)
+    assert rows_of(out, "ranking") == [
+        vars(row) | {"rating": own.rating, "rating_low": own.rating_low, "rating_high": own.rating_high}
+        for row, own in rated
+    ]
     empty_arena()
     for _ in range(2):
         run("import", "export", out)
