@@ -38,16 +38,11 @@ def published_problems(filters: Filters) -> list[PublishedProblem]:
     """In an order that does not depend on that of importing."""
     if filters.tag:
         raise Refused("Published results have no tags.")
-    problems = _of_dataset(filters.dataset) if filters.dataset else PublishedProblem.objects.all()
+    problems = published_named(filters.dataset) if filters.dataset else PublishedProblem.objects.all()
     return sorted(filters.narrow(problems), key=lambda each: (each.dataset, len(each.task_id), each.task_id))
 
 
-def remove_published(dataset: str) -> int:
-    """Gives the number of its problems."""
-    return _of_dataset(dataset).delete()[0]
-
-
-def _of_dataset(name: str) -> QuerySet[PublishedProblem]:
+def published_named(name: str) -> QuerySet[PublishedProblem]:
     name = storable_text(name).strip()[:MAX_SOUGHT_LENGTH]
     if not (problems := PublishedProblem.objects.filter(dataset__iexact=name)).exists():
         known = ", ".join(published_names()) or "none yet"

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
 import click
@@ -6,6 +7,7 @@ from django.db.models import QuerySet
 
 from codearena_dmoj.accounts import account_named
 from codearena_dmoj.analysis import inventory
+from codearena_dmoj.board.published import published_datasets
 from codearena_dmoj.board.refresh import make_current
 from codearena_dmoj.cli.options import LanguageName, dataset_option, json_option, print_json
 from codearena_dmoj.cli.stored import Kind, problem_of, run_of
@@ -16,7 +18,9 @@ from judge_executors.results import Verdict
 
 
 @click.command("list")
-@click.argument("kind", metavar="KIND", type=Kind(["dataset", "model", "run", "problem", "submission"]))
+@click.argument(
+    "kind", metavar="KIND", type=Kind(["dataset", "model", "run", "problem", "submission", "published"])
+)
 @dataset_option
 @click.option("--model", help="Only what has submissions of this account.")
 @click.option("--run", help="The same, of this run.")
@@ -31,9 +35,14 @@ from judge_executors.results import Verdict
 @click.option("--failed", is_flag=True, help="The same, that did not pass.")
 @json_option
 def list_(kind: str, dataset: str | None, as_json: bool, **narrowing: Any) -> None:
-    """List what is stored. KIND is datasets, models, runs, problems or submissions."""
+    """List what is stored. KIND is datasets, models, runs, problems, submissions or published."""
     make_current()
-    rows = list(_rows(kind, dataset, _lookups(dataset, **narrowing)))
+    if kind != "published":
+        rows = list(_rows(kind, dataset, _lookups(dataset, **narrowing)))
+    elif dataset or any(narrowing.values()):
+        raise click.UsageError("`list published` takes only --json.")
+    else:
+        rows = list(map(asdict, published_datasets()))
     if as_json:
         print_json(rows)
     elif rows:

@@ -15,7 +15,7 @@ from codearena_dmoj.cli.tables import print_rows
 from codearena_dmoj.common.progress import printable
 from scoring.ranks import BoundedStanding, PublishedStanding, RatedStanding
 
-RATING_LEGEND = "Rating: 1500 is average, and 400 more is ten times the odds of solving a problem."
+RATING_LEGEND = "Rating: 1500 is average, and 400 more is ten times the odds of a pass."
 
 
 @click.command()
@@ -70,7 +70,7 @@ def print_table(standings: Sequence[BoundedStanding]) -> None:
         ]
         for row in standings
     ]
-    legend = "CS: Challenge Score. ES: Efficiency Score. In brackets: 95% intervals."
+    legend = "CS: Challenge Score. ES: Efficiency Score. Brackets and ± give 95% intervals."
     if len(rated) > 1:
         headings.append("Rating")
         rows = [[*cells, _rating(row)] for cells, row in zip(rows, rated, strict=True)]
@@ -85,7 +85,7 @@ def _print_published(standings: list[PublishedStanding]) -> None:
     print_rows(
         ("Rank", "Account", "Rating", "Pass rate", "Problems"),
         ((_rank(row), row.account, _rating(row), f"{row.pass_rate:.1%}", row.attempted) for row in standings),
-        f"{RATING_LEGEND} In brackets: 95% intervals.",
+        f"Brackets and ± give 95% intervals.\n{RATING_LEGEND}",
     )
     if any(row.missed for row in standings):
         click.echo("They attempted different problems, so compare their ratings and not their pass rates.")
@@ -102,4 +102,4 @@ def _rank(row: BoundedStanding) -> str:
 
 
 def _rating(row: RatedStanding) -> str:
-    return f"{row.rating:.0f} ({row.rating_low:.0f}-{row.rating_high:.0f})"
+    return f"{row.rating:.0f} ±{row.rating_high - row.rating:.0f}"

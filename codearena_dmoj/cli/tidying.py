@@ -8,6 +8,7 @@ import click
 from django.db.models import QuerySet
 
 from codearena_dmoj.accounts import account_named
+from codearena_dmoj.board.published import published_named
 from codearena_dmoj.cli.stored import Kind, dataset_of, problem_of, run_of, submission_of, where_option
 from codearena_dmoj.common.progress import printable
 from codearena_dmoj.errors import Refused
@@ -35,20 +36,24 @@ def rename(kind: str, old: str, new: str, dataset: str | None) -> None:
 
 
 @click.command()
-@click.argument("kind", metavar="KIND", type=Kind(["dataset", "model", "run", "problem", "submission"]))
+@click.argument(
+    "kind", metavar="KIND", type=Kind(["dataset", "model", "run", "problem", "submission", "published"])
+)
 @click.argument("names", metavar="NAME...", nargs=-1, required=True)
 @where_option
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 def remove(kind: str, names: tuple[str, ...], dataset: str | None, yes: bool) -> None:
     """Delete a dataset, model, run, problem or submission for good, with its submissions.
 
-    `void` takes work off the board too, and keeps it on the record.
+    `void` takes work off the board too, and keeps it on the record. KIND `published` deletes a data set
+    of published results.
     """
     if dataset and kind != "problem":
         raise click.UsageError("--dataset goes only with a problem.")
     found = [_removal(kind, name, dataset) for name in dict.fromkeys(names)]  # all are found before any goes
     count = sum(submissions.count() for submissions, _ in found)
-    what = printable(f"{kind} {', '.join(names)}" + f", with {count:,} submissions" * (kind != "submission"))
+    what = printable(f"{'published results' if kind == 'published' else kind} {', '.join(names)}")
+    what += f", with {count:,} submissions" * (kind not in ("submission", "published"))
     if not yes and not sys.stdin.isatty():
         raise Refused(f"This would delete the {what}, for good. Add --yes to do it.")
     if not yes:
@@ -58,7 +63,7 @@ def remove(kind: str, names: tuple[str, ...], dataset: str | None, yes: bool) ->
     click.echo(f"Removed the {what}.")
 
 
-def _removal(kind: str, name: str, dataset: str | None) -> tuple[QuerySet[Submission], Callable[[], None]]:
+def _removal(kind: str, name: str, dataset: str | None) -> tuple[QuerySet[Submission], Callable[[], object]]:
     """The submissions that go, and what removes it all."""
     match kind:
         case "dataset":
@@ -66,6 +71,8 @@ def _removal(kind: str, name: str, dataset: str | None) -> tuple[QuerySet[Submis
             return Submission.objects.filter(problem__in=problems), partial(
                 removal.remove_dataset, problems[0].dataset
             )
+        case "published":
+            return Submission.objects.none(), published_named(name).delete
         case "model":
             account = account_named(name)
             return account.submissions.all(), partial(removal.remove_account, account)

@@ -84,6 +84,12 @@ def test_data_sets_and_filters_narrow_the_field(run, load):
     assert "are: Old, results" in run("ranking", "--published", "--dataset", "x", status=2).stderr
     assert "no tags" in run("ranking", "--published", "--tag", "x", status=2).stderr
 
+    assert read(run, "list", "published")[0] == {"dataset": "Old", "models": 3, "problems": 4, "results": 12}
+    run("remove", "published", "old", status=2)
+    run("remove", "published", "old", "--yes")
+    assert [each["dataset"] for each in read(run, "list", "published")] == ["results"]
+    assert list(field(run)) == ["weak"]
+
 
 def test_a_judged_model_is_placed_where_task_ids_match(run, load):
     load(rows_of(RATES))
