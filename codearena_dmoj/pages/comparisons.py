@@ -1,6 +1,6 @@
 """Two accounts or runs, side by side."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -80,7 +80,7 @@ def _label(scope: Scope) -> str:
     return str(scope.run or scope.account)
 
 
-def _compared(scopes: list[Scope], board: dict[str, BoundedStanding]) -> dict[str, Any]:
+def _compared(scopes: list[Scope], board: Mapping[str, BoundedStanding]) -> dict[str, Any]:
     if scopes[0] == scopes[1]:
         raise Refused("Choose two different accounts or runs.")
     labels, results = list(map(_label, scopes)), list(map(results_of, scopes))

@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("codearena", "0014_example_results"),
+        ("codearena", "0015_growth"),
     ]
 
     operations = [
