@@ -46,9 +46,9 @@ def judge(pool):
     return judge
 
 
-@pytest.fixture
-def page():
-    """A tab of a headless Chromium that can reach only this machine."""
+@pytest.fixture(scope="class")
+def browser():
+    """A headless Chromium that can reach only this machine."""
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         pytest.skip("needs Chromium")
@@ -56,7 +56,13 @@ def page():
 
     with sync_playwright() as playwright:
         only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=chromium, args=[only_loopback]).new_page()
+        yield playwright.chromium.launch(executable_path=chromium, args=[only_loopback])
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        yield context.new_page()
 
 
 @pytest.fixture

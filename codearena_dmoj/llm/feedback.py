@@ -75,7 +75,6 @@ def _text(public: Problem, result: Result, is_clean: bool) -> str:
 
 def _failure(public: Problem, case: Case, result: CaseResult) -> str:
     given, expected = texts_of(public, case, result.stderr)
-    is_only_wrong = result.verdict is Verdict.WA and not result.feedback
     label = (
         ("Call" if expected else "Test") if public.script else "Arguments" if public.signature else "Input"
     )
@@ -83,7 +82,7 @@ def _failure(public: Problem, case: Case, result: CaseResult) -> str:
         label: _clipped(given),
         "Expected": _clipped(expected),
         "Your output": _clipped(result.output),
-        "Error": "" if is_only_wrong else result.stderr[-MAX_TEXT:].rstrip() or result.feedback,
+        "Error": result.stderr[-MAX_TEXT:].rstrip() or result.feedback,
     }
     parts = [f"{label}:\n{text}" for label, text in shown.items() if text]
     return "\n".join([f"FAILED ({FAILURES[result.verdict]})", *parts])

@@ -57,8 +57,9 @@ class StoredProblem(models.Model):
 
     @property
     def harmless_cases(self) -> int:
-        """The first cases, on which a program can print nothing hidden. Other kinds run all together."""
-        return self.example_count if self.kind in ("stdio", "task") else 0
+        """The first cases, on which a program can print nothing hidden. A function gets all cases at once."""
+        has_only_examples = self.kind == "function" and self.example_count >= self.case_count
+        return self.example_count if self.kind in ("stdio", "task") or has_only_examples else 0
 
     @property
     def has_bundle(self) -> bool:

@@ -29,7 +29,10 @@ class CaseRow:
 
 
 def case_tables(request: HttpRequest, submission: Submission, sight: Sight) -> dict[str, Any]:
-    examples = [_example_row(submission, each, sight) for each in tried_examples(submission)]
+    examples = [
+        _example_row(submission, each, sight)
+        for each in tried_examples(submission, _shows_hidden(submission, sight))
+    ]
     # Stated examples are not among the cases.
     skipped = min(len(examples), submission.problem.example_count)
     hidden = range(skipped, len(submission.cases))
@@ -49,12 +52,15 @@ def case_tables(request: HttpRequest, submission: Submission, sight: Sight) -> d
 
 
 def failed_row(submission: Submission, sight: Sight) -> CaseRow | None:
-    shows_hidden = sight.printed_cases > submission.problem.harmless_cases
-    failed = failed_case(submission, shows_hidden) if sight.shows_code else None
+    failed = failed_case(submission, _shows_hidden(submission, sight)) if sight.shows_code else None
     if not failed:
         return None
     row, bundle = _row(submission, failed, CaseResult(failed.verdict)), bundle_of(submission.problem)
     return replace(row, label=bundle.cases[failed.number - 1].input) if bundle and bundle.task else row
+
+
+def _shows_hidden(submission: Submission, sight: Sight) -> bool:
+    return sight.printed_cases > submission.problem.harmless_cases
 
 
 def _example_row(submission: Submission, example: TriedCase, sight: Sight) -> CaseRow:

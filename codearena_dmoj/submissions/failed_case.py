@@ -17,7 +17,7 @@ class TriedCase:
     """A text is empty where it does not apply, or is not known."""
 
     number: int  # from 1, among the examples or among the cases
-    is_example: bool  # else it may be hidden, and so may what the program printed
+    is_example: bool
     verdict: Verdict
     input: str  # of a script, the call or else the whole test; of a task, the test's code
     expected: str  # a task's test has no one answer: its traceback gives the values that it compared
@@ -39,25 +39,25 @@ class TriedCase:
 
 
 def failed_case(submission: Submission, shows_hidden: bool = True) -> TriedCase | None:
-    """The first example that it fails, or else the case behind its verdict. None if no case failed.
+    """The case behind its verdict, and if it can be, an example. None if no case failed.
 
-    Whoever may see the code may see an example. For any other case, ask `access.sight_of` first.
+    Without `shows_hidden`, it gives only what is free to whoever may see the code.
     """
-    if submission.is_solved:
+    if submission.verdict == Verdict.AC:
         return None
-    example = next((each for each in tried_examples(submission) if each.has_failed), None)
-    if example or not shows_hidden:
-        return example
+    examples = [each for each in tried_examples(submission, shows_hidden) if each.has_failed]
+    telling = [each for each in examples if each.verdict == submission.verdict]
     verdicts = [case["verdict"] for case in submission.cases]
-    if submission.failure_case is not None and submission.failure_case < len(verdicts):
-        return tried_case(submission, submission.failure_case)
-    return (
-        tried_case(submission, verdicts.index(submission.verdict)) if submission.verdict in verdicts else None
+    if telling or not shows_hidden or submission.verdict not in verdicts:
+        return next(iter(telling + examples), None)
+    at = submission.failure_case
+    return tried_case(
+        submission, verdicts.index(submission.verdict) if at is None or at >= len(verdicts) else at
     )
 
 
-def tried_examples(submission: Submission) -> list[TriedCase]:
-    """With only such text as comes from a run that was given nothing hidden."""
+def tried_examples(submission: Submission, shows_hidden: bool) -> list[TriedCase]:
+    """Without `shows_hidden`, they have only such text as comes from a run that was given nothing hidden."""
     bundle = _judged_bundle(submission)
     if not bundle or not submission.cases:
         return []
@@ -67,7 +67,7 @@ def tried_examples(submission: Submission) -> list[TriedCase]:
     else:
         cases = bundle.cases[: bundle.example_count]
         results = list(map(case_result, submission.cases[: len(cases)]))
-        if not submission.problem.harmless_cases:
+        if not (shows_hidden or submission.problem.harmless_cases):
             results = [CaseResult(result.verdict) for result in results]
     pairs = enumerate(zip(cases, results, strict=False), 1)
     return [_tried(bundle, case, result, number, is_example=True) for number, (case, result) in pairs]

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from judge_executors.executors import compiled
 from judge_executors.graders.base import Grader, as_text, error_result, of_launch
 from judge_executors.graders.function import FunctionGrader
+from judge_executors.problem import Case
 from judge_executors.results import CaseResult, ProblemFault, Verdict
 from judge_executors.sandbox.confined import Confined
 from judge_executors.sandbox.supervisor import Launch, run_with_tests
@@ -32,22 +33,22 @@ class ScriptGrader(Grader):
         ready, *lines = tests.stdout.split(b"\n")
         if not ready:
             raise ProblemFault(f"The problem's tests do not start: {tests.feedback or tests.failure}.")
-        results = [self._result(*json.loads(line)) for line in lines[:-1]]
+        results = list(map(self._result, self.problem.cases, lines[:-1]))
         is_stopped = self.job.stop_at_failure and any(each.verdict is not Verdict.AC for each in results)
         # Once the tests have started, only what the solution sends can break them.
         solution = dataclasses.replace(solution, failure=solution.failure or tests.failure)
         yield from of_launch(results, len(results) if is_stopped else len(self.problem.cases), solution)
 
-    def _result(self, verdict: str, error: str, line: int, arguments: str, returned: str) -> CaseResult:
+    def _result(self, case: Case, report: bytes) -> CaseResult:
+        verdict, error, line, arguments, returned = json.loads(report)
         if verdict != Verdict.WA.value:
             return error_result(Verdict(verdict), error, self.source_lines)
+        feedback = "" if error == "AssertionError" else error[:50]
         last_call = f"\nThe last call had the arguments ({arguments})." if returned else ""
-        return CaseResult(
-            Verdict.WA,
-            feedback="" if error == "AssertionError" else error[:50],
-            output=as_text(returned.encode(errors="replace")[: self.job.kept_output_bytes]),
-            stderr=as_text(f'File "tests.py", line {line}: {error}{last_call}'.encode(errors="replace")),
-        )
+        place = f'File "tests.py", line {line}: {error}{last_call}' if "\n" in case.input.strip() else ""
+        output = returned.encode(errors="replace")[: self.job.kept_output_bytes]
+        stderr = place.encode(errors="replace")
+        return CaseResult(Verdict.WA, feedback=feedback, output=as_text(output), stderr=as_text(stderr))
 
     def _run_both(self) -> tuple[Launch, Launch]:
         assert self.problem.script

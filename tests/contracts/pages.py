@@ -18,7 +18,7 @@ class PagesContract:
     def field(cls, arena):
         dataset = arena.new_dataset(apps_row(1, STATEMENT))
         arena.run("access", "--dataset", dataset, "--open")
-        winner, loser = arena.new_name(MARKUP), arena.new_name("org/Model-")
+        winner, loser = arena.new_name(MARKUP), arena.new_name("org/" + "Long" * 20)
         arena.evaluate(winner, dataset, {"task_id": 1, "solution": SUM})
         arena.evaluate(
             loser, dataset, {"task_id": 1, "response": f"{MARKUP}\n```python\nprint('{MARKUP}')\n```"}
@@ -28,7 +28,12 @@ class PagesContract:
             dataset=dataset, code=f"{dataset}1", winner=winner, loser=loser, checkpoint=checkpoint["name"]
         )
 
-    def test_every_page_fits_a_phone_and_loads_nothing_of_its_own(self, arena, field, page):
+    @pytest.fixture(params=[1280, 375], ids=["desktop", "phone"])
+    def width(self, request, page):
+        page.set_viewport_size({"width": request.param, "height": 400})
+        return request.param
+
+    def test_every_page_fits_the_window_and_loads_nothing_of_its_own(self, arena, field, page, width):
         problem = f"problems/{field.code}/"
         paths = [
             *(
@@ -40,15 +45,17 @@ class PagesContract:
                 "slices/?cross=language",
             ),
             *("problems/", problem, f"{problem}tests/", f"{problem}references/", "submissions/"),
+            *("runs/", "scores/", "slices/?by=language&cross=model"),
             f"model/?{urlencode({'name': field.winner})}",
             f"compare/?{urlencode({'first': field.winner, 'second': field.loser})}",
         ]
         asked = []
         page.on("request", lambda request: asked.append(request.url))
-        page.set_viewport_size({"width": 375, "height": 700})
         for path in paths:
             assert page.goto(arena.pages_url + path).status == 200
-            assert page.evaluate("document.documentElement.scrollWidth") <= 375, path
+            assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+            for chart in page.locator(".scrolls:has(.heat, .abreast, .rates)").all():
+                assert chart.evaluate("box => box.scrollWidth <= box.clientWidth"), path
             assert page.locator(".arena :is(img, script, link, iframe)").count() == 0, path
         assert [url for url in asked if not url.startswith(f"{arena.url}/")] == []
 
@@ -67,10 +74,47 @@ class PagesContract:
 
         page.goto(f"{arena.pages_url}?dataset={field.dataset}")
         go_to("Rank")
+        page.wait_for_function("document.activeElement.text === 'Rank'")
         assert page.locator(".arena tbody th").all_inner_texts() == [field.loser, field.winner]
         go_to(field.winner)
         assert page.get_by_role("heading", name=field.winner).is_visible()
         assert page.locator(".heat tbody td").inner_text().split() == ["100%", "1", "of", "1"]
+
+    def test_names_stay_in_view_and_sorting_keeps_the_place(self, arena, field, page, width):
+        place = "[scrollY, document.querySelector('.arena .scrolls').scrollLeft]"
+        page.goto(f"{arena.pages_url}?dataset={field.dataset}")
+        page.evaluate("document.querySelector('.arena .scrolls').scrollLeft = 9999")
+        page.locator("#by-coverage").evaluate("heading => heading.scrollIntoView({block: 'center'})")
+        before = page.evaluate(place)
+        assert before[0] > 0 and (before[1] > 0 or width > 375)
+        assert page.locator(".arena tbody th").first.bounding_box()["x"] >= 0
+        with page.expect_navigation():
+            page.click("#by-coverage")
+        page.wait_for_function("document.activeElement.id === 'by-coverage'")
+        assert page.evaluate(place) == pytest.approx(before, abs=2)
+
+    def test_the_filter_follows_between_tabs_and_survives_back(self, arena, field, page, width):
+        page.goto(f"{arena.pages_url}?dataset={field.dataset}")
+        page.locator(".arena nav").get_by_role("link", name="Runs").click()
+        page.select_option("[name=language]", "python")
+        with page.expect_navigation():
+            page.get_by_role("button", name="Show").click()
+        assert page.locator(".chip strong").all_inner_texts() == ["Python", field.dataset]
+        page.go_back()
+        assert page.locator(".chip strong").all_inner_texts() == [field.dataset]
+        assert [page.input_value(f"[name={name}]") for name in ("dataset", "language")] == [field.dataset, ""]
+
+    def test_a_run_leads_to_what_flipped_and_a_score_to_its_formula(self, arena, field, page, width):
+        page.goto(f"{arena.pages_url}runs/?dataset={field.dataset}")
+        page.locator(".arena tbody th a").first.click()
+        page.get_by_role("link", name="Compare with another").click()
+        page.select_option("[name=second]", field.winner)
+        page.get_by_role("button", name="Show").click()
+        page.locator(".figures .explained").click()
+        assert "pass rate" in page.locator(":target .formula").inner_text()
+        page.go_back()
+        page.locator("#only-2").get_by_role("link", name="Failed").click()
+        assert page.locator(".verdict").inner_text() == "Wrong answer"
 
     def test_a_problem_has_its_mathematics_and_its_worth(self, arena, field, page):
         page.goto(f"{arena.pages_url}problems/?dataset={field.dataset}")

@@ -24,7 +24,9 @@ def main(bundle, key, *flags):
         sys.modules.update({name: None for name in sys.modules if name.startswith("judge_executors")})
     worker = JudgeWorker(Submission(1, Path(bundle).name, key, sys.stdin.read(), 5, 262144, False, {}))
     for kind, content in worker.communicate():
-        if kind == IPC.RESULT:
+        if kind == IPC.RESULT and "--notes" in flags:
+            print(content[2].extended_feedback)
+        elif kind == IPC.RESULT:
             print(*content[2].readable_codes()[:1] or ["AC"])
         elif kind == IPC.COMPILE_ERROR:
             print("CE")

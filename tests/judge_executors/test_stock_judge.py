@@ -52,6 +52,18 @@ def test_judge_with_the_package_grades_every_kind(verdicts, problem, source, exp
     assert verdicts(problem, "PY3", source) == expected
 
 
+@pytest.mark.parametrize(
+    ("problem", "source"),
+    [
+        (function(('["shown"]', "1"), ('["secret"]', "1"), example_count=1), "def f(x): return int(x)"),
+        (stdio(("shown", "1"), ("secret", "1"), example_count=1), "int(input())"),
+    ],
+)
+def test_a_sites_notes_have_the_traceback_of_an_example_and_of_no_other_case(verdicts, problem, source):
+    notes = verdicts(problem, "PY3", source, "--notes")
+    assert "! Traceback" in notes and "'shown'" in notes and "secret" not in notes
+
+
 def test_untouched_judge_applies_options_and_listed_answers(verdicts):
     cases = [("", "3.0000001"), ("", "2", ("4", "3.0000001")), ("", "2", ("4",))]
     problem = stdio(*cases, checker=Checker("tokens", {"tolerance": 1e-6}))

@@ -56,6 +56,13 @@ def test_a_function_problem_in_several_languages(arena):
     assert verdicts(arena, dataset, *samples, wrong) == ["AC"] * len(FUNCTIONS) + ["WA"]
 
 
+def test_a_wrong_answer_to_a_function_has_its_output_on_the_examples(arena):
+    dataset = arena.new_dataset(LEETCODE_RECORD, form="leetcode")
+    source = "class Solution:\n    def addUp(self, nums): return 7"
+    submission = arena.submit(arena.new_account(), f"{dataset}addup", source)
+    assert [(each["verdict"], each["output"]) for each in submission["examples"]] == [("WA", "7")]
+
+
 def test_a_script_problem(arena):
     bodies = "return x + x", "return 2", "import os; os._exit(0)", "return ("
     samples = [{"task_id": "HumanEval/0", "completion": f"    {body}\n"} for body in bodies]

@@ -11,6 +11,7 @@ from judge_executors.problem import Case, Reference
 from tests.codearena_dmoj.browser import Browser
 from tests.codearena_dmoj.helpers import add_problem, add_result
 from tests.codearena_dmoj.pages.visitor import Visitor, rows, words_of
+from tests.judge_executors.problems import function, script
 from tests.judge_executors.tasks.making import task
 
 SECRETS = {"SOURCE", "REPLY", "PROMPT", "MESSAGE", "EVIDENCE", "FINDING", "PRINTED", "HIDDEN", "REFERENCE"}
@@ -127,6 +128,43 @@ def test_a_task_has_its_tests_apart_and_keeps_the_hidden_ones_closed(empty_home)
     assert shown(visitor, path, tests, f"/problems/{problem.code}/") == {"MESSAGE"}
     StoredProblem.objects.update(is_opened=True)
     assert shown(visitor, path, tests) == {"MESSAGE", "PRINTED", "HIDDEN"}
+
+
+def test_a_functions_example_is_shown_only_from_its_own_run(empty_home):
+    visitor = Visitor("generator")
+    problem = store_problem("own", function(("[1]", "2"), ('["HIDDEN"]', "3"), example_count=1), "hash")
+    cases = [{"verdict": "WA", "output": "PRINTED", "stderr": "PRINTED"}] * 2
+    path = f"/submissions/{add_result('generator', problem, 'WA', cases=cases, source='pass').pk}/"
+    assert shown(visitor, path) == set() and not visitor.read(path).mark
+    Submission.objects.update(examples=[{"verdict": "WA", "output": "MESSAGE"}])
+    assert (shown(visitor, path), shown(Visitor(), path)) == ({"MESSAGE"}, set())
+    Submission.objects.update(examples=[])
+    visitor.post(path)
+    assert "PRINTED" in visitor.read(path).select_one("details[open]").text
+
+
+def test_nothing_is_offered_at_a_price_where_all_cases_are_examples(empty_home):
+    visitor = Visitor("generator")
+    problem = store_problem("own", function(("[1]", "2"), example_count=1), "hash")
+    cases = [{"verdict": "WA", "output": "PRINTED"}]
+    path = f"/submissions/{add_result('generator', problem, 'WA', cases=cases, source='pass').pk}/"
+    assert shown(visitor, path) == {"PRINTED"} and not visitor.read(path).form
+
+
+def test_stated_examples_come_before_the_hidden_tests(empty_home):
+    bundle = script("assert candidate('HIDDEN') == 3", stated_examples=(Case("assert f(1) == 2"),))
+    visitor, path = Visitor("reader"), f"/problems/{store_problem('own', bundle, 'hash').code}/tests/"
+    assert visitor.words(path).endswith("Example 1 Test f(1) Expected 2")
+    visitor.post(path)
+    assert visitor.words(path).endswith("Example 1 Test f(1) Expected 2 Case 1 Test f('HIDDEN') Expected 3")
+
+
+def test_anothers_code_reaches_the_editor_only_once_it_is_paid_for(submission):
+    visitor, editor = Visitor("generator"), f"/submit/apps1/?sent={Submission.objects.get().pk}"
+    assert "SOURCE" not in visitor.get(editor).content.decode()
+    visitor.post(submission)
+    assert visitor.read(submission).find("a", string="Edit and submit again")["href"] == editor
+    assert "SOURCE" in visitor.get(editor).content.decode()
 
 
 def test_each_turn_has_its_reply_and_feedback(submission):
