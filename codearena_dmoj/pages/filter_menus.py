@@ -60,9 +60,9 @@ def filter_form(query: Filters, *first: Menu, among: Sequence[Findable] | None =
     """The context of `parts/filters.html`. Each menu offers what the other filters leave of `among`."""
     found = findable_on_the_board() if among is None else among
 
-    def left_by_others(*own: str) -> list[Findable]:
-        others = query.model_copy(update=dict.fromkeys(own))
-        return [each for each in found if _fits(each, others)]
+    def left_by_others(*own: str) -> Sequence[Findable]:
+        others = query.filters().model_copy(update=dict.fromkeys(own))
+        return found if others == Filters() else [each for each in found if _fits(each, others)]
 
     tried = {name for each in left_by_others("language") for name in each.languages}
     levels = in_order("difficulty", {each.difficulty.lower() for each in left_by_others("difficulty")} - {""})

@@ -1,5 +1,6 @@
-"""What many pages show beside their subject. In a large arena, it may be a little behind."""
+"""What many pages show beside their subject. In a large arena, no visitor waits for it."""
 
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -7,47 +8,54 @@ from typing import Any, TypeVar
 
 from django.core.cache import cache
 from django.db import connection
+from django.db.models import QuerySet
 
+from codearena_dmoj.analysis.leaks import RESTS
 from codearena_dmoj.board.ranking import CACHE_SECONDS, cache_key
 
 Value = TypeVar("Value")
-SLOW_SECONDS = 0.5
-TOO_SLOW_SECONDS = 3  # to wait for more than once
-RESTS = 20  # times as long as it took, so that readers cost a bounded share of the machine
-LONGEST_SECONDS = 600
+MAX_QUICK_ROWS = 20_000
 
 
-def lagging(name: object, work_out: Callable[[], Value]) -> Value:
-    """What is quick is always current. What was slow is kept a while, and if too slow, renewed unseen."""
-    key = cache_key(("lagging", name))
-    if not (kept := cache.get(key)):
-        return _renewed(key, work_out)
-    value, stands_until = kept
-    if time.time() > stands_until and cache.add(f"{key}:busy", True, LONGEST_SECONDS):
-        threading.Thread(target=_renew_apart, args=(key, work_out), daemon=True).start()
+def lagging(name: object, work_out: Callable[[], Value], rows: QuerySet[Any], meanwhile: Value) -> Value:
+    """It is current if the `rows` that it reads are few. Else it is the last one worked out, if any."""
+    if not rows.order_by()[MAX_QUICK_ROWS:].exists():
+        return work_out()
+    value, stands_until = cache.get(_key(name), (meanwhile, 0))
+    if time.time() > stands_until:
+        _renewer.offer(name, work_out)
     return value
 
 
-def forget(name: object) -> None:
-    cache.delete(cache_key(("lagging", name)))
+def keep(name: object, value: object, seconds: float = 0) -> None:
+    cache.set(_key(name), (value, time.time() + seconds), CACHE_SECONDS)
 
 
-def _renewed(key: str, work_out: Callable[[], Value]) -> Value:
-    began = time.monotonic()
-    value = work_out()
-    if (seconds := time.monotonic() - began) > SLOW_SECONDS:
-        rest = seconds * RESTS
-        cache.set(
-            key, (value, time.time() + rest), CACHE_SECONDS if seconds > TOO_SLOW_SECONDS else int(rest)
-        )
-    else:
-        cache.delete(key)
-    return value
+def _key(name: object) -> str:
+    return cache_key(("lagging", name))
 
 
-def _renew_apart(key: str, work_out: Callable[[], Any]) -> None:
-    try:
-        _renewed(key, work_out)
-    finally:
-        cache.delete(f"{key}:busy")
-        connection.close()
+class _Renewer:
+    """Does one thing at a time, and rests in between, so that readers cost a bounded share of the machine."""
+
+    def __init__(self) -> None:
+        self._lock, self._free_at = threading.Lock(), 0.0
+
+    def offer(self, name: object, work_out: Callable[[], object]) -> None:
+        with self._lock:
+            if time.monotonic() >= self._free_at:
+                self._free_at = math.inf
+                threading.Thread(target=self._renew, args=(name, work_out), daemon=True).start()
+
+    def _renew(self, name: object, work_out: Callable[[], object]) -> None:
+        began = time.monotonic()
+        try:
+            value = work_out()
+            # For longer than the rest, so that the next turn goes to something else.
+            keep(name, value, 2 * RESTS * (time.monotonic() - began))
+        finally:
+            self._free_at = time.monotonic() + RESTS * (time.monotonic() - began)
+            connection.close()
+
+
+_renewer = _Renewer()

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from codearena_dmoj.analysis.leaks import leak_report
+from codearena_dmoj.analysis.leaks import LeakReport, leak_report
 from codearena_dmoj.core.settings import arena_settings
-from codearena_dmoj.models import Account, Submission
-from codearena_dmoj.pages.lagging import forget, lagging
+from codearena_dmoj.models import Account, Score, Submission
+from codearena_dmoj.pages.lagging import keep, lagging
 from judge_executors.results import FAULTS
 
 SUSPECTS = "suspects"
@@ -18,11 +18,15 @@ class Reason(NamedTuple):
 
 def suspects() -> set[str]:
     """The names of the accounts that the leak search flags."""
-    return lagging(SUSPECTS, lambda: {each.account for each in leak_report().suspicions})
+    return lagging(SUSPECTS, lambda: _names_in(leak_report()), Score.objects.all(), meanwhile=set())
 
 
-def renew_suspects() -> None:
-    forget(SUSPECTS)
+def keep_suspects(found: LeakReport) -> None:
+    keep(SUSPECTS, _names_in(found))
+
+
+def _names_in(found: LeakReport) -> set[str]:
+    return {each.account for each in found.suspicions}
 
 
 def why_unranked(account: Account) -> str:

@@ -8,7 +8,7 @@ from codearena_dmoj.board.ranking import bounded_ranking
 from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.models import Account
 from codearena_dmoj.pages.filter_menus import filter_form
-from codearena_dmoj.pages.marks import renew_suspects
+from codearena_dmoj.pages.marks import keep_suspects
 from codearena_dmoj.pages.standings import ROWS_A_PAGE, sorted_csv, sorted_table
 from codearena_dmoj.pages.views import (
     page_of,
@@ -39,7 +39,7 @@ def scores_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
 def leaks_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
     query_of(request, Filters)  # they only go along to the next page
     found = leak_report()
-    renew_suspects()
+    keep_suspects(found)
     context = {
         "rows": page_of(request, found.adjusted, ROWS_A_PAGE),
         "suspicions": [

@@ -58,7 +58,8 @@ def runs_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
     page = page_of(request, runs.select_related("account").defer("settings").order_by("-id"))
     counts = dict(samples.filter(run__in=list(page)).values_list("run").annotate(Count("pk")))
     rates = _rates_by_run(page, query.filters())
-    among = lagging(("in runs", viewer and viewer.pk), lambda: findable_in(visible.exclude(run=None)))
+    in_runs = visible.exclude(run=None)
+    among = lagging(("in runs", viewer and viewer.pk), lambda: findable_in(in_runs), in_runs, meanwhile=None)
     context = filter_form(query, models, among=among) | {
         "page": page,
         "rows": [RunRow(run, counts.get(run.pk, 0), rates[run.pk]) for run in page],

@@ -1,8 +1,9 @@
 """The list of submissions, and one of them."""
 
+from itertools import product
 from typing import Any, Literal
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from pydantic import Field, field_validator
 
@@ -28,6 +29,7 @@ from codearena_dmoj.wire.inputs import Label
 from codearena_dmoj.wire.replies import Explanation
 
 ROWS_A_PAGE = 50
+Outcomes = set[tuple[str | None, str]]  # pairs of a verdict and a failure
 
 
 class SubmissionQuery(Filters):
@@ -61,14 +63,8 @@ def submissions_page(request: HttpRequest, viewer: Account | None) -> HttpRespon
     wanted = found.filter(**_given(verdict=query.verdict, failure=query.failure))
     page = listed(wanted.filter(**_given(id__lt=query.before))[: ROWS_A_PAGE + 1], viewer)
 
-    def offered() -> tuple[list[Findable], set[tuple[str | None, str]]]:
-        among = findable_in(access.visible_submissions(viewer).filter(**whose))
-        return among, set(found.order_by().values_list("verdict", "failure").distinct())
-
-    asked = query.model_dump(exclude={"verdict", "failure", "before"})
-    among, outcomes = lagging(("outcomes", viewer and viewer.pk, asked), offered)
     context = (
-        filter_form(query, *_menus(query, outcomes), among=among)
+        _filter_form(query, viewer, whose, found)
         | {
             "query": query,
             "problem": problem,
@@ -85,7 +81,20 @@ def _given(**lookups: object) -> dict[str, object]:
     return {lookup: value for lookup, value in lookups.items() if value is not None}
 
 
-def _menus(query: SubmissionQuery, outcomes: set[tuple[str | None, str]]) -> list[Menu]:
+def _filter_form(
+    query: SubmissionQuery, viewer: Account | None, whose: dict[str, object], found: QuerySet[Submission]
+) -> dict[str, Any]:
+    def offered() -> tuple[list[Findable] | None, Outcomes]:
+        among = findable_in(access.visible_submissions(viewer).filter(**whose))
+        return among, set(found.order_by().values_list("verdict", "failure").distinct())
+
+    name = "outcomes", viewer and viewer.pk, query.model_dump(exclude={"verdict", "failure", "before"})
+    anything: Outcomes = set(product(VERDICTS.keys() - {"SC"}, LABELS))
+    among, outcomes = lagging(name, offered, Submission.objects.filter(**whose), meanwhile=(None, anything))
+    return filter_form(query, *_menus(query, outcomes), among=among)
+
+
+def _menus(query: SubmissionQuery, outcomes: Outcomes) -> list[Menu]:
     verdicts = {verdict for verdict, failure in outcomes if query.failure in (None, failure)} | {
         query.verdict
     }

@@ -2,6 +2,7 @@
 
 import datetime
 import threading
+from types import SimpleNamespace
 
 import pytest
 from django.test import override_settings
@@ -126,11 +127,13 @@ def test_an_empty_result_offers_to_clear_the_filter(visitor):
         assert visitor.read(path, dataset="none").select_one(".empty a")["href"] == path
 
 
-def test_what_was_too_slow_is_renewed_while_no_visitor_waits(monkeypatch):
-    for name in ("SLOW_SECONDS", "TOO_SLOW_SECONDS", "RESTS"):
-        monkeypatch.setattr(lagging, name, -1)
-    may_end = threading.Event()
-    assert lagging.lagging("it", lambda: "old") == "old"
-    assert lagging.lagging("it", lambda: may_end.wait() and "new") == "old"
+def test_in_a_large_arena_no_visitor_waits_for_flags_or_menus(visitor, monkeypatch):
+    may_end, found = threading.Event(), SimpleNamespace(suspicions=[SimpleNamespace(account="b")])
+    monkeypatch.setattr(lagging, "MAX_QUICK_ROWS", 0)
+    monkeypatch.setattr(lagging, "RESTS", 0)
+    monkeypatch.setattr(marks, "leak_report", lambda: may_end.wait() and found)
+    assert "Suspected" not in visitor.words("/")
+    assert "Compile error" in offered(visitor.read("/submissions/"))["verdict"]
     may_end.set()
-    eventually(lambda: lagging.lagging("it", lambda: "new"), "new")
+    eventually(lambda: "b Suspected leak" in visitor.words("/"), True)
+    eventually(lambda: len(offered(visitor.read("/submissions/"))["verdict"]), 3)
