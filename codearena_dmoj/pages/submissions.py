@@ -30,6 +30,7 @@ from codearena_dmoj.wire.replies import Explanation
 
 ROWS_A_PAGE = 50
 Outcomes = set[tuple[str | None, str]]  # pairs of a verdict and a failure
+Offer = tuple[list[Findable] | None, Outcomes]  # what the menus have; None for the board's
 
 
 class SubmissionQuery(Filters):
@@ -84,13 +85,13 @@ def _given(**lookups: object) -> dict[str, object]:
 def _filter_form(
     query: SubmissionQuery, viewer: Account | None, whose: dict[str, object], found: QuerySet[Submission]
 ) -> dict[str, Any]:
-    def offered() -> tuple[list[Findable] | None, Outcomes]:
+    def offered() -> Offer:
         among = findable_in(access.visible_submissions(viewer).filter(**whose))
         return among, set(found.order_by().values_list("verdict", "failure").distinct())
 
     name = "outcomes", viewer and viewer.pk, query.model_dump(exclude={"verdict", "failure", "before"})
-    anything: Outcomes = set(product(VERDICTS.keys() - {"SC"}, LABELS))
-    among, outcomes = lagging(name, offered, Submission.objects.filter(**whose), meanwhile=(None, anything))
+    anything: Offer = None, set(product(VERDICTS.keys() - {"SC"}, LABELS))
+    among, outcomes = lagging(name, offered, Submission.objects.filter(**whose), meanwhile=anything)
     return filter_form(query, *_menus(query, outcomes), among=among)
 
 

@@ -104,7 +104,7 @@ class PagesContract:
         assert page.locator(".chip strong").all_inner_texts() == [field.dataset]
         assert [page.input_value(f"[name={name}]") for name in ("dataset", "language")] == [field.dataset, ""]
 
-    def test_a_run_leads_to_what_flipped_and_a_score_to_its_formula(self, arena, field, page, width):
+    def test_a_run_leads_to_what_flipped_and_a_score_to_its_formula(self, arena, field, page):
         page.goto(f"{arena.pages_url}runs/?dataset={field.dataset}")
         page.locator(".arena tbody th a").first.click()
         page.get_by_role("link", name="Compare with another").click()
