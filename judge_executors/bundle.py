@@ -6,9 +6,6 @@ unconfined, so they are always written anew from this package's own code.
 
 import dataclasses
 import hashlib
-import inspect
-import io
-import math
 import os
 import struct
 import zipfile
@@ -21,138 +18,70 @@ from typing import Any, BinaryIO
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from judge_executors import checkers, plain_yaml
-from judge_executors.harnesses import HARNESSES
-from judge_executors.preambles import imports_by_name
-from judge_executors.problem import Case, Limits, Problem, Provenance, Workload
-from judge_executors.runtime import python_preamble
-from judge_executors.tasks.validation import validate_task
-from judge_executors.workloads import as_function_problem
+from judge_executors import plain_yaml
+from judge_executors.dmoj_files import dmoj_files
+from judge_executors.large_cases import MAX_TEXT_BYTES, LargeCase, StoredText, loaded, member_text
+from judge_executors.problem import Case, Problem, Provenance, Workload
+from judge_executors.validation import MAX_CASES, MAX_WORKLOADS, validate_problem
 
 FORMAT_VERSION = 1
 MAX_DESCRIPTION_BYTES = 8 << 20
-MAX_DATA_BYTES = 1024 << 20
-MAX_CASES = 100_000
-MAX_WORKLOADS = 20
-MAX_LIMITS = Limits(cpu_seconds=600, memory_kb=64 * 1024 * 1024)
-NAME_AND_EXTRA_SIZES = struct.Struct("<26xHH")  # the header before each member of a zip file
-
-# A judge without this package fails on this import: an IE, where the stock grader would give a WA.
-OWN_GRADER = "from judge_executors.daemon import Grader\n"
-STDIO_GRADER = """\
-from importlib.util import find_spec
-
-if find_spec("judge_executors"):
-    from judge_executors.daemon import Grader
-else:
-    from dmoj.graders import StandardGrader as Grader
-"""
-# Goes on from STDIO_GRADER's `else`. The judge runs a launcher, so a solution's lines keep their numbers.
-STOCK_PREAMBLE = """\\
-    import re
-    from dmoj.error import CompileError
-
-    IMPORTS, HELPERS = {imports!r}, {helpers!r}
-    LAUNCHER = '''if True:
-        import sys
-        helpers, names = {{}}, {{"__name__": "__main__", "exit": sys.exit}}
-        exec(%r, helpers)
-        source = %r
-        exec(helpers["needed_imports"](source, %r), names)
-        sys.setrecursionlimit(50000)
-        try:
-            exec(helpers["compiled_program"](source, "solution.py"), names)
-        except SystemExit:
-            pass
-    '''
-
-    class Grader(Grader):
-        def _generate_binary(self):
-            if self.language != "PY3":
-                return super()._generate_binary()
-            try:
-                super()._generate_binary()
-            except CompileError as error:
-                if not re.search("'return' outside|for nonlocal", str(error)):
-                    raise
-            source = self.source.decode("utf-8-sig", "replace")
-            imports = {{name: IMPORTS[name] for name in IMPORTS.keys() & re.findall(r"\\w+", source)}}
-            self.source = (LAUNCHER % (HELPERS, source, imports)).encode()
-            return super()._generate_binary()
-"""
-# Likewise.
-STOCK_FORGIVING = """
-    class Grader(Grader):
-        def grade(self, case):
-            result = super().grade(case)
-            if case.config.has_time_limit is False and result.result_flag & (result.TLE | result.MLE):
-                result.result_flag, result.points = result.AC, case.points
-            return result
-"""
-ANY_LISTED_ANSWER = """
-
-_check_one = check
-
-
-def check(output, expected, others=(), **options):
-    return any(_check_one(output, each, **options) for each in (expected, *map(str.encode, others)))
-"""
+MAX_DATA_BYTES = 4096 << 20
+LOADED_BYTES = 64 << 20  # the rest of a problem's tests stays on disk
 
 _PROBLEM = TypeAdapter(Problem)
+_CASE = TypeAdapter(Case)
 _PROVENANCE = TypeAdapter(Provenance)
 _BEARS_ON_NO_VERDICT = {
     *("statement", "title", "url", "difficulty", "tags", "date"),
     *("points", "starter_code", "references", "held_out", "is_curated"),
     *("example_count", "stated_examples", "human_acceptance", "known_wrong"),
+    *("input_validators", "figures"),
 }
 
 
 def content_hash(problem: Problem) -> str:
-    return hashlib.sha256(_PROBLEM.dump_json(problem, exclude_defaults=True)).hexdigest()
+    return _hash(problem, {}, None)
 
 
 def tests_hash(problem: Problem) -> str:
     """Changes only when a verdict or a time could."""
     left_out: dict[str, Any] = dict.fromkeys(_BEARS_ON_NO_VERDICT, True)
-    left_out["cases"] = {"__all__": {"provenance"}}
-    left_out["workloads"] = {"__all__": {"cases": left_out["cases"]}}
-    judged = _PROBLEM.dump_json(problem, exclude_defaults=True, exclude=left_out)
-    return hashlib.sha256(judged).hexdigest()
+    left_out["workloads"] = {"__all__": {"cases": {"__all__": {"provenance"}}}}
+    return _hash(problem, left_out, {"provenance"})
 
 
-def needs_package(problem: Problem) -> bool:
-    """Whether DMOJ's own grader cannot judge it."""
-    return problem.kind != "stdio" or problem.checker.name == "own"
-
-
-def folder_needs_package(folder: Path) -> bool:
-    """The same, for one on disk. It opens no file, as that makes a judge announce all its problems again."""
-    try:
-        return (folder / "grader.py").stat().st_size == len(OWN_GRADER)
-    except OSError:
-        return False
+def _hash(problem: Problem, left_out: dict[str, Any], left_out_of_cases: set[str] | None) -> str:
+    """Of the problem as JSON, which is never whole in memory."""
+    without_cases = _PROBLEM.dump_json(
+        dataclasses.replace(problem, cases=()), exclude_defaults=True, exclude=left_out
+    )
+    before, opening, after = without_cases.partition(
+        b'"cases":['
+    )  # within a text, its quotes would be escaped
+    digest = hashlib.sha256(before + opening)
+    for at, case in enumerate(problem.cases):
+        digest.update(b"," if at else b"")
+        digest.update(_CASE.dump_json(loaded(case), exclude_defaults=True, exclude=left_out_of_cases))
+    digest.update(after)
+    return digest.hexdigest()
 
 
 def write_bundle(problem: Problem, folder: Path) -> None:
     """A reader sees the old problem or the new one, never a mix of the two.
 
-    Raises ValueError, and writes nothing, for a problem that `read_bundle` would refuse.
+    Raises ValueError, and writes no file, for a problem that `read_bundle` would refuse.
     """
     validate_problem(problem)
     archive = f"data-{content_hash(problem)[:16]}.zip"
     description = plain_yaml.dump(_description(problem, archive))
     _check_size("the description", len(description), MAX_DESCRIPTION_BYTES)
-    files = {
-        archive: _archive(problem),
-        "checker.py": (inspect.getsource(checkers.module_of(problem.checker)) + ANY_LISTED_ANSWER).encode(),
-        "grader.py": _grader(problem).encode(),
-        "problem.yml": description,
-        # Last, because a judge offers the problem as soon as this file exists.
-        "init.yml": plain_yaml.dump(_dmoj_settings(problem, archive)),
-    }
     folder.mkdir(parents=True, exist_ok=True)
-    for name, content in files.items():
-        _replace(folder / name, content)
+    with _replacing(folder / archive) as unfinished:
+        _write_archive(problem, unfinished)
+    for name, content in {"problem.yml": description, **dmoj_files(problem, archive)}.items():
+        with _replacing(folder / name) as unfinished:
+            unfinished.write_bytes(content)
     # Old archives, and what a writer that was killed has left.
     for old in (*folder.glob("data-*.zip"), *folder.glob(".*.*.[0-9]*")):
         if old.name != archive:
@@ -167,14 +96,15 @@ def read_bundle(folder: Path) -> Problem:
         fields.setdefault("is_curated", bool(fields.get("held_out")))  # no importer of release 0.1 held out
         fields["held_out"] = fields.get("held_out") or layout.warning
     with _blaming(folder / layout.archive, MAX_DATA_BYTES) as path, path.open("rb") as file:
-        texts = _texts(file)
+        texts = _texts(file, path)
         fields["cases"] = _cases(texts, "", layout.cases)
         fields["workloads"] = [
             Workload(each.size, _cases(texts, f"workload-{number}/", each.cases))
             for number, each in enumerate(layout.workloads, 1)
         ]
+        fields["figures"] = {name: _text(texts, f"figures/{name}") for name in layout.figures}
         fields["references"] = [
-            {**reference, "source": _member(texts, f"reference-{number}")}
+            {**reference, "source": _text(texts, f"reference-{number}")}
             for number, reference in enumerate(layout.references, 1)
         ]
     with _blaming(folder / "problem.yml", MAX_DESCRIPTION_BYTES):
@@ -194,6 +124,7 @@ class _Layout(BaseModel):
     cases: int = Field(ge=1, le=MAX_CASES)
     references: list[dict[str, Any]] = []
     workloads: list[_WorkloadLayout] = Field([], max_length=MAX_WORKLOADS)
+    figures: list[str] = []
     warning: str = ""  # where release 0.1 said why a right answer might be refused
 
 
@@ -236,97 +167,56 @@ def _check_size(what: str, size: int, max_bytes: int) -> None:
         raise ValueError(f"{what} is over the limit of {max_bytes >> 20} MB")
 
 
-def _texts(file: BinaryIO) -> dict[str, str]:
+Texts = dict[str, str | StoredText]
+
+
+def _texts(file: BinaryIO, path: Path) -> Texts:
+    """The smallest are read now, as far as there is room for them."""
     with zipfile.ZipFile(file) as archive:
         members = archive.infolist()
-    _check_size(
-        "its content", sum(max(each.file_size, each.compress_size) for each in members), MAX_DATA_BYTES
-    )
-    texts = {}
-    for member in members:
-        try:
-            texts[member.filename] = _unpacked(file, member).decode()
-        except UnicodeDecodeError:
-            raise ValueError(f"{member.filename[:40]!r} is not UTF-8 text") from None
+    _check_size("its content", sum(map(_size, members)), MAX_DATA_BYTES)
+    texts: Texts = {}
+    room = LOADED_BYTES
+    for member in sorted(members, key=_size):
+        _check_size(repr(member.filename[:40]), _size(member), MAX_TEXT_BYTES)
+        is_loaded = (room := room - _size(member)) >= 0
+        texts[member.filename] = (
+            member_text(file, member) if is_loaded else StoredText(str(path.absolute()), member)
+        )
     return texts
 
 
-def _unpacked(file: BinaryIO, member: zipfile.ZipInfo) -> bytes:
-    """`ZipFile.open` would take longer than judging a small case does."""
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError(f"{member.filename[:40]!r} must be stored or deflated")
-    file.seek(member.header_offset)
-    file.seek(sum(NAME_AND_EXTRA_SIZES.unpack(file.read(NAME_AND_EXTRA_SIZES.size))), os.SEEK_CUR)
-    content = file.read(member.compress_size)
-    if member.compress_type == zipfile.ZIP_DEFLATED:
-        content = zlib.decompressobj(-zlib.MAX_WBITS).decompress(content, member.file_size + 1)
-    if len(content) != member.file_size or zlib.crc32(content) != member.CRC:
-        raise ValueError(f"{member.filename[:40]!r} is damaged or encrypted")
-    return content
+def _size(member: zipfile.ZipInfo) -> int:
+    return max(member.file_size, member.compress_size)
 
 
-def _member(texts: dict[str, str], name: str) -> str:
+def _member(texts: Texts, name: str) -> str | StoredText:
     if name not in texts:
         raise ValueError(f"{name} is missing")
     return texts[name]
 
 
-def _cases(texts: dict[str, str], folder: str, count: int) -> tuple[Case, ...]:
+def _text(texts: Texts, name: str) -> str:
+    return text if isinstance(text := _member(texts, name), str) else text.read()
+
+
+def _cases(texts: Texts, folder: str, count: int) -> tuple[Case, ...]:
     return tuple(_case(texts, f"{folder}{number}") for number in range(1, count + 1))
 
 
-def _case(texts: dict[str, str], name: str) -> Case:
+def _case(texts: Texts, name: str) -> Case:
     others = takewhile(texts.__contains__, (f"{name}.out.{n}" for n in count(1)))
-    other_outputs = tuple(texts[other] for other in others)
-    provenance = _PROVENANCE.validate_json(texts[f"{name}.from"]) if f"{name}.from" in texts else None
-    return Case(_member(texts, f"{name}.in"), _member(texts, f"{name}.out"), other_outputs, provenance)
-
-
-def validate_problem(problem: Problem) -> None:
-    checkers.validate(problem.checker)
-    if not 1 <= len(problem.cases) <= MAX_CASES:
-        raise ValueError(f"a problem must have from 1 to {MAX_CASES:,} cases")
-    if problem.kind == "function" and not problem.signature:
-        raise ValueError("a function problem needs a signature")
-    if problem.kind == "script" and not problem.script:
-        raise ValueError("a script problem needs a script")
-    if problem.kind == "task":
-        validate_task(problem)
-    if not 0 < problem.limits.cpu_seconds <= MAX_LIMITS.cpu_seconds:
-        raise ValueError(f"the time limit must be above 0 and at most {MAX_LIMITS.cpu_seconds} seconds")
-    if not 0 < problem.limits.memory_kb <= MAX_LIMITS.memory_kb:
-        raise ValueError(f"the memory limit must be above 0 and at most {MAX_LIMITS.memory_kb} KB")
-    if not 0 <= problem.points < math.inf:
-        raise ValueError("the points must be a number, and not negative")
-    if min(problem.example_count, problem.base_case_count) < 0:
-        raise ValueError("example_count and base_case_count must not be negative")
-    if problem.workloads:
-        _validate_workloads(problem)
-
-
-def _validate_workloads(problem: Problem) -> None:
-    if problem.kind == "task":
-        raise ValueError("a task cannot have workloads")
-    as_function_problem(problem)  # which checks the name of a script's function
-    sizes = [workload.size for workload in problem.workloads]
-    if len(sizes) > MAX_WORKLOADS or sizes != sorted(set(sizes)) or not 0 < sizes[0] <= sizes[-1] < 10**18:
-        raise ValueError(f"there may be {MAX_WORKLOADS} workloads, with rising sizes above 0 and below 10^18")
-    if not all(workload.cases for workload in problem.workloads):
-        raise ValueError("a workload needs a case")
-
-
-def _grader(problem: Problem) -> str:
-    if needs_package(problem):
-        return OWN_GRADER
-    source = STDIO_GRADER
-    if preamble := HARNESSES[problem.harness].preamble:
-        helpers = inspect.getsource(python_preamble)
-        source += STOCK_PREAMBLE.format(imports=imports_by_name(preamble), helpers=helpers)
-    return source if all(case.has_time_limit for case in problem.cases) else source + STOCK_FORGIVING
+    other_outputs = tuple(_text(texts, other) for other in others)
+    provenance = _PROVENANCE.validate_json(_text(texts, f"{name}.from")) if f"{name}.from" in texts else None
+    given, wanted = _member(texts, f"{name}.in"), _member(texts, f"{name}.out")
+    if isinstance(given, str) and isinstance(wanted, str):
+        return Case(given, wanted, other_outputs, provenance)
+    return LargeCase(given, wanted, other_outputs, provenance)
 
 
 def _description(problem: Problem, archive: str) -> dict[str, Any]:
     fields = _PROBLEM.dump_python(dataclasses.replace(problem, cases=()), mode="json", exclude={"workloads"})
+    fields["figures"] = list(problem.figures)
     if problem.workloads:
         fields["workloads"] = [{"size": each.size, "cases": len(each.cases)} for each in problem.workloads]
     for reference in fields["references"]:
@@ -334,51 +224,39 @@ def _description(problem: Problem, archive: str) -> dict[str, Any]:
     return {"format": FORMAT_VERSION, "archive": archive, **fields, "cases": len(problem.cases)}
 
 
-def _dmoj_settings(problem: Problem, archive: str) -> dict[str, Any]:
-    # DMOJ evaluates the value of a key that ends in `+`. Only the checker's own option names get here.
-    def checker(**more: Any) -> dict[str, Any]:
-        return {"checker": {"name": "checker.py", "args": {**problem.checker.options, **more}}}
-
-    grades = problem.task.grades if problem.task else {}
-    cases = [
-        {"in": f"{n}.in", "out": f"{n}.out"}
-        | (checker(others=list(case.other_outputs)) if case.other_outputs else {})
-        | ({"points": grades[case.input].weight} if case.input in grades else {})
-        | ({} if case.has_time_limit else {"has_time_limit": False})
-        for n, case in enumerate(problem.cases, 1)
-    ]
-    return {"archive": archive, "custom_judge": "grader.py", **checker(), "test_cases": cases}
-
-
-def _archive(problem: Problem) -> bytes:
-    members = {f"reference-{n}": reference.source for n, reference in enumerate(problem.references, 1)}
-    members |= _case_members("", problem.cases)
-    for number, workload in enumerate(problem.workloads, 1):
-        members |= _case_members(f"workload-{number}/", workload.cases)
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, text in members.items():
+def _write_archive(problem: Problem, path: Path) -> None:
+    total = 0
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, text in _members(problem):
             # A bare ZipInfo has a fixed date, so equal problems give equal bytes.
-            archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED, compresslevel=1)
-        _check_size("the test data", sum(member.file_size for member in archive.infolist()), MAX_DATA_BYTES)
-    return content.getvalue()
+            archive.writestr(member := zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED, compresslevel=1)
+            _check_size("a case", member.file_size, MAX_TEXT_BYTES)
+            _check_size("the test data", total := total + member.file_size, MAX_DATA_BYTES)
 
 
-def _case_members(folder: str, cases: Sequence[Case]) -> dict[str, str]:
-    members: dict[str, str] = {}
+def _members(problem: Problem) -> Iterator[tuple[str, str]]:
+    yield from ((f"reference-{n}", reference.source) for n, reference in enumerate(problem.references, 1))
+    yield from _case_members("", problem.cases)
+    for number, workload in enumerate(problem.workloads, 1):
+        yield from _case_members(f"workload-{number}/", workload.cases)
+    yield from ((f"figures/{name}", content) for name, content in problem.figures.items())
+
+
+def _case_members(folder: str, cases: Sequence[Case]) -> Iterator[tuple[str, str]]:
     for number, case in enumerate(cases, 1):
         name = f"{folder}{number}"
-        members |= {f"{name}.in": case.input, f"{name}.out": case.output}
-        members |= {f"{name}.out.{n}": output for n, output in enumerate(case.other_outputs, 1)}
+        yield f"{name}.in", case.input
+        yield f"{name}.out", case.output
+        yield from ((f"{name}.out.{n}", output) for n, output in enumerate(case.other_outputs, 1))
         if case.provenance:
-            members[f"{name}.from"] = _PROVENANCE.dump_json(case.provenance).decode()
-    return members
+            yield f"{name}.from", _PROVENANCE.dump_json(case.provenance).decode()
 
 
-def _replace(path: Path, content: bytes) -> None:
+@contextmanager
+def _replacing(path: Path) -> Iterator[Path]:
     unfinished = path.with_name(f".{path.name}.{os.getpid()}")
     try:
-        unfinished.write_bytes(content)
+        yield unfinished
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)

@@ -46,7 +46,8 @@ def _with_confirmed_examples(problem: Problem, pool: Pool) -> Problem:
 
 def _with_fair_checker(problem: Problem, pool: Pool) -> Problem:
     """With a checker that accepts the references' answers, or held out if there is none."""
-    if problem.kind != "stdio" or problem.checker.name != "tokens" or problem.held_out or problem.is_curated:
+    is_decided = problem.held_out or problem.is_curated or problem.interactor or problem.groups
+    if problem.kind != "stdio" or problem.checker.name != "tokens" or is_decided:
         return problem
     dissents = _dissents(problem, pool)
     refused = [each for dissent in dissents for each in dissent]
@@ -66,7 +67,7 @@ def _with_fair_checker(problem: Problem, pool: Pool) -> Problem:
 def _dissents(problem: Problem, pool: Pool) -> list[Dissent]:
     """Of each sampled reference that gave answers. A crash says nothing about them."""
     sources = [each.source for each in problem.references if each.language == "python"][:MAX_REFERENCES]
-    cases = [case for case in problem.cases if len(case.input) + len(case.output) <= MAX_CASE_LENGTH]
+    cases = [case for case in problem.cases if case.size <= MAX_CASE_LENGTH]
     if len(sources) < 2 or not cases:  # the stored answers may well come from a lone reference
         return []
     limits = replace(problem.limits, cpu_seconds=MAX_CPU_SECONDS)

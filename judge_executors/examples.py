@@ -30,15 +30,18 @@ def examples_only(problem: Problem) -> Problem:
         signature=problem.signature,
         script=script,
         task=task,
+        interactor=problem.interactor,
+        input_file=problem.input_file,
+        output_file=problem.output_file,
         example_count=len(cases),
     )
 
 
 def public_part(problem: Problem) -> Problem:
-    """What a solver may hold. A problem's own checker is closed, so its examples are left out with it."""
+    """What a solver may hold. A problem's checker or interactor is closed, and its examples go with it."""
     public = examples_only(problem)
-    if public.checker.name == "own":
-        return replace(public, checker=Checker(), cases=(), example_count=0)
+    if public.checker.name == "own" or public.interactor:
+        return replace(public, checker=Checker(), interactor=None, cases=(), example_count=0)
     return public
 
 

@@ -34,4 +34,21 @@ class SelfTest:
     language: str
 
 
-Request = Job | Retiming | SelfTest | Execution
+@dataclass(frozen=True)
+class Validation:
+    """A request to run a problem's input validators. A case is WA, with the cause, if one refuses it."""
+
+    problem: Problem
+    language = ""
+
+
+@dataclass(frozen=True)
+class Checking:
+    """A request to have a stdio problem's checker judge these outputs, one for each case."""
+
+    problem: Problem
+    outputs: tuple[str, ...]
+    language = ""
+
+
+Request = Validation | Checking | Job | Retiming | SelfTest | Execution

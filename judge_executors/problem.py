@@ -7,6 +7,7 @@ from typing import Literal
 from judge_executors.signature import Signature
 
 Kind = Literal["stdio", "function", "script", "task"]
+Convention = Literal["kattis", "testlib", "dmoj", "coci"]
 HarnessName = Literal["", "apps", "livecodebench", "evalplus"]
 
 
@@ -40,6 +41,10 @@ class Case:
     provenance: Provenance | None = None  # of a generated case
 
     @property
+    def size(self) -> int:
+        return len(self.input) + len(self.output)
+
+    @property
     def has_time_limit(self) -> bool:
         return not self.provenance or self.provenance.has_time_limit
 
@@ -56,12 +61,40 @@ class Workload:
 
 
 @dataclass(frozen=True)
+class JuryProgram:
+    """A problem's checker, interactor or input validator. It is untrusted, like any submission."""
+
+    language: str
+    source: str
+    convention: Convention  # how it is called, and how it answers: see `jury.conventions`
+    files: dict[str, str] = field(default_factory=dict)  # headers, modules and other sources, by their paths
+    arguments: tuple[str, ...] = ()  # after those of its convention
+
+
+@dataclass(frozen=True)
+class Group:
+    """The next so many cases. It ends at its first failure, and is worth its points only if there is none.
+
+    Cases that are added later join the last group.
+    """
+
+    name: str
+    case_count: int
+    points: float = 0
+    needs: tuple[str, ...] = ()  # earlier groups. Unless they are passed, it is not run
+    shares_points: bool = False  # among its cases instead, which are then all run
+    checker_arguments: tuple[str, ...] = ()  # for the checker or the interactor, after its own
+    validator_arguments: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Checker:
     """A module of `judge_executors.checkers`, and the options of its `check`."""
 
     name: str = "tokens"
     options: dict[str, bool | int | float] = field(default_factory=dict)
     source: str = ""  # of the checker `own`: Python that defines `check(input, output, expected)`
+    program: JuryProgram | None = None  # or else this, in a stdio problem
 
 
 @dataclass(frozen=True)
@@ -95,11 +128,12 @@ class Task:
 
 @dataclass(frozen=True)
 class KnownWrong:
-    """A submission to a task, named for its flaw."""
+    """A submission that must fail, named for its flaw."""
 
     name: str
     source: str
-    fails: str  # the id of the test that is meant to catch it
+    fails: str  # in a task, the id of the test that is meant to catch it; else its verdicts, such as "RTE IR"
+    language: str = "python"
 
 
 @dataclass(frozen=True)
@@ -114,6 +148,7 @@ class Reference:
 
     language: str
     source: str
+    name: str = ""  # of a jury's file. Such a one must pass, where a data set's may well be broken
 
 
 @dataclass(frozen=True)
@@ -145,6 +180,17 @@ class Problem:
     human_acceptance: float | None = None  # the share of people's submissions that its source accepted
     harness: HarnessName = ""  # whose way of running a solution it follows: see `harnesses`
     workloads: tuple[Workload, ...] = ()  # the smallest first
+    # Only of a stdio problem:
+    interactor: JuryProgram | None = None  # it is given the case, and the submission talks only to it
+    input_validators: tuple[JuryProgram, ...] = ()
+    groups: tuple[Group, ...] = ()
+    input_file: str = ""  # that the submission reads, in place of stdin
+    output_file: str = ""  # that it writes, in place of stdout
+    figures: dict[str, str] = field(default_factory=dict)  # the statement's images by name, in Base64
+
+    @property
+    def jury_programs(self) -> list[JuryProgram]:
+        return [each for each in (self.checker.program, self.interactor, *self.input_validators) if each]
 
     @property
     def all_cases(self) -> tuple[Case, ...]:

@@ -27,8 +27,15 @@ class Verdict(str, Enum):
 FAULTS = (Verdict.IE, Verdict.AB)
 
 
+# In a fault's message, what follows is for curators only, since it may quote a hidden case.
+IT_SAID = "\nIt said:\n"
+
+
 class ProblemFault(Exception):
     """The problem's own code, such as its checker, is broken. The verdict is IE."""
+
+    def __init__(self, cause: str, said: str = "") -> None:
+        super().__init__(f"{cause}{IT_SAID}{said}" if said else cause)
 
 
 # A DMOJ site gives a submission the verdict of its worst case, in this order. So do we.
@@ -44,6 +51,7 @@ class CaseResult:
     feedback: str = ""  # a few words, such as an exception's name
     output: str = ""
     stderr: str = ""
+    share: float = 0  # of its points, that a checker gave although the answer is not wholly right
 
 
 TIME_METHOD = "cpu-2"  # give it a new number when a change in `timing` would shift times
@@ -74,6 +82,7 @@ class Result:
     message: str = ""  # the compiler's output, or the cause of an IE
     timing: Timing | None = None
     examples: tuple[CaseResult, ...] = ()  # of `examples_only`, from a run that was given nothing hidden
+    partial_score: float | None = None  # from 0 to 1, where the problem's groups have points
 
     @classmethod
     def of_cases(cls, cases: Sequence[CaseResult]) -> "Result":

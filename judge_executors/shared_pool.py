@@ -4,12 +4,12 @@ import atexit
 import os
 from concurrent.futures import Future
 
-from judge_executors.bundle import validate_problem
 from judge_executors.jobs import Job
 from judge_executors.languages import find_language
 from judge_executors.pool import Pool
 from judge_executors.problem import Problem
 from judge_executors.results import FAULTS, JudgeFault, Result
+from judge_executors.validation import validate_problem
 
 # By process and size. A forked child keeps its parent's pools, and leaves them alone.
 _pools: dict[tuple[int, int | None], Pool] = {}

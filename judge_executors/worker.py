@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import BinaryIO
 
 import judge_executors
+from judge_executors import large_cases as large_cases  # the helper must know how to read them
+from judge_executors import outside
 from judge_executors.execution import execute
 from judge_executors.executions import Execution
 from judge_executors.executors import executor_of
-from judge_executors.graders import judge
+from judge_executors.graders import judge, without_submission
 from judge_executors.graders.self_test import self_test_failure
-from judge_executors.jobs import Request, Retiming, SelfTest
+from judge_executors.jobs import Checking, Request, Retiming, SelfTest, Validation
 from judge_executors.languages import LANGUAGES
 from judge_executors.results import Result, Verdict
 from judge_executors.sandbox import lockdown, prebuilt
@@ -63,6 +65,8 @@ def _answer(request: Request) -> Result:
     if isinstance(request, SelfTest):
         cause = self_test_failure(request.language)
         return Result(Verdict.IE, message=cause) if cause else Result(Verdict.AC)
+    if isinstance(request, Validation | Checking):
+        return without_submission.answer(request)
     if isinstance(request, Execution):
         return execute(request)
     if isinstance(request, Retiming):
@@ -83,7 +87,8 @@ def main() -> None:
     lockdown.end_with_parent()
     lockdown.drop_root_powers()
     readable = readable_paths()
-    prebuilt.start_builder(in_child=lockdown.end_with_parent)
+    prebuilt.create_cache()
+    outside.start_helper(in_child=lockdown.end_with_parent)
     lockdown.restrict_files(readable, scratch=Path(tempfile.gettempdir()))
     serve(sys.stdin.buffer, results)
 

@@ -1,6 +1,7 @@
 """Data sets have no checkers. A review picks one that takes every right answer, or holds a problem out."""
 
 from dataclasses import replace
+from hashlib import sha256
 
 from judge_executors import checkers
 from judge_executors.problem import Case, Checker, Problem
@@ -16,7 +17,8 @@ DEFAULT_TOLERANCE = 1e-6
 
 def reviewed(problem: Problem) -> Problem:
     """By a stdio problem's statement and tests. It never makes a checker stricter."""
-    if problem.kind != "stdio" or problem.checker.name == "own":
+    # A package with groups comes from a jury, which has chosen its checker.
+    if problem.kind != "stdio" or problem.checker.name == "own" or problem.interactor or problem.groups:
         return problem
     wording = Wording.of(problem.statement)
     problem = replace(problem, checker=_checker(problem, wording))
@@ -52,9 +54,9 @@ def _why_unfair(problem: Problem, wording: Wording) -> str:
 
 
 def _tests_disagree(problem: Problem) -> bool:
-    first: dict[str, Case] = {}
+    first: dict[bytes, Case] = {}
     for case in problem.cases:
-        earlier = first.setdefault(case.input.strip(), case)
+        earlier = first.setdefault(sha256(case.input.strip().encode(errors="replace")).digest(), case)
         if earlier is not case and not checkers.is_right(problem.checker, earlier, case.output.encode()):
             return True
     return False

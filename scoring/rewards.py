@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from scoring.points import DEFAULT_RULES, efficiency_score
 
-PARTS = ("solved", "tests", "hidden_tests", "efficiency", "challenge", "lint")
+PARTS = ("solved", "tests", "hidden_tests", "partial_score", "efficiency", "challenge", "lint")
 
 
 def checked_weights(weights: Mapping[str, float]) -> dict[str, float]:

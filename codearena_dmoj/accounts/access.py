@@ -104,6 +104,7 @@ def _is_curator(viewer: Account | None) -> bool:
 class Sight:
     shows_code: bool = False  # with its metadata, prompt and reply
     shows_message: bool = False  # the compiler's, or the cause of a fault
+    shows_jury_message: bool = False  # what a checker said as it failed, which may quote a hidden case
     printed_cases: int = 0  # how many of the first cases come with what the program printed
     is_showing: bool = False  # whether it costs the viewer their later attempts
 
@@ -117,6 +118,9 @@ def sight_of(viewer: Account, submission: Submission, wants_answers: bool) -> Si
     return Sight(
         shows_code=shows_code,
         shows_message=shows_code or (submission.verdict in FAULTS and viewer.has_role(Role.CURATOR)),
+        shows_jury_message=bool(submission.jury_message)
+        and _is_curator(viewer)
+        and may_see_tests(viewer, problem),
         printed_cases=printed,
         is_showing=(shows_code and not is_own) or printed > harmless,
     )

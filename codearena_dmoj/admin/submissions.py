@@ -42,7 +42,7 @@ class SubmissionAdmin(CuratorAdmin):
     list_display = ("id", "account", "problem", "language", "verdict", "failure", "not_counted", "created_at")
     list_filter = (VerdictFilter, LanguageFilter)
     lookups = ("verdict", "language", "account", "problem", "run")
-    wide_columns = ("failure_evidence", "message", "metadata", "cases", "examples", "source")
+    wide_columns = ("failure_evidence", "message", "jury_message", "metadata", "cases", "examples", "source")
     list_select_related = ()
     sortable_by = ("id",)
     ordering = ("-id",)
@@ -72,7 +72,11 @@ class SubmissionAdmin(CuratorAdmin):
         return link(reverse("codearena:submission", args=[submission.pk]), "Code, reply and cases")
 
     def judge_fault(self, submission: Submission) -> str | None:
-        return submission.message if submission.verdict in FAULTS else None
+        return (
+            f"{submission.message}\n{submission.jury_message}".strip()
+            if submission.verdict in FAULTS
+            else None
+        )
 
     @admin.action(description="Rejudge")
     def rejudge(self, request: HttpRequest, submissions: QuerySet[Submission]) -> Any:

@@ -26,7 +26,8 @@ from codearena_dmoj.problems.lookup import (
 from codearena_dmoj.problems.site_cases import site_cases
 from codearena_dmoj.problems.storage import as_curated
 from codearena_dmoj.wire.inputs import Label
-from codearena_dmoj.wire.replies import Answers, Page, ProblemDetail, ProblemSummary
+from codearena_dmoj.wire.replies import Answers, GroupOutline, Page, ProblemDetail, ProblemSummary
+from judge_executors.large_cases import loaded
 from judge_executors.problem import Case, Kind, Problem, Reference
 
 router = Router(tags=["problems"], auth=reader)
@@ -116,7 +117,10 @@ def detail_of(problem: StoredProblem, bundle: Problem | None, viewer: Account) -
     if bundle:
         detail.starter_code, detail.signature = bundle.starter_code, bundle.signature
         detail.entry_point = bundle.script.entry_point if bundle.script else None
-        detail.limits, detail.examples = bundle.limits, list(bundle.examples)
+        detail.limits, detail.examples = bundle.limits, list(map(loaded, bundle.examples))
+        detail.is_interactive = bool(bundle.interactor)
+        detail.input_file, detail.output_file = bundle.input_file, bundle.output_file
+        detail.groups = [GroupOutline.model_validate(each, from_attributes=True) for each in bundle.groups]
     if bundle and bundle.task:
         detail.starter_files, detail.public_tests = bundle.task.starter, bundle.task.public
     return detail

@@ -21,7 +21,7 @@ from codearena_dmoj.submissions.lookup import (
     summary_of,
     up_to_date,
 )
-from codearena_dmoj.submissions.outcomes import task_score
+from codearena_dmoj.submissions.outcomes import scores_of_groups, task_score
 from codearena_dmoj.wire.inputs import Label, RunSetUp, SentTranscript
 from codearena_dmoj.wire.replies import CaseOutcome, Page, SubmissionDetail, SubmissionSummary
 from judge_executors.results import Verdict
@@ -76,6 +76,8 @@ def get_submission(request: Request, sid: int, reveal: bool = False) -> Submissi
     detail = SubmissionDetail(**dict(summary_of(submission)), cases=cases, notice=None)
     detail.explanation = explanation_of(submission, sight.shows_code, sight.printed_cases)
     detail.task = task_score(submission, submission.problem, sight.shows_code)
+    detail.groups = scores_of_groups(submission)
+    detail.jury_message = submission.jury_message if sight.shows_jury_message else None
     if sight.shows_code:
         detail.source, detail.metadata, detail.job = (
             submission.source,

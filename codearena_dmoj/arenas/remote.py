@@ -150,6 +150,7 @@ class RemoteArena:
             ),
             dataset=problem.dataset,
             submission=result.id,
+            partial_score=result.partial_score,
             passed_base=passes_base(result.verdict, result.passed_in_a_row, problem.base_case_count),
             cause=(detail().message or "The judge failed.") if is_fault else None,
             beyond=None if is_fault else beyond(solved_in_ms, problem.reference_times_ms),

@@ -70,6 +70,9 @@ def _summary(outcomes: Sequence[Outcome], run: str) -> str:
     for each in attempts:
         parts[f"{run} on {each.dataset} in {each.language}"].append(each)
     lines = [line for name, own in sorted(parts.items()) for line in _part(name, own)]
+    if scored := [each for each in attempts if each.partial_score is not None]:
+        mean = statistics.fmean(each.partial_score or 0 for each in scored)
+        lines.append(f"Partial score: {mean:.1%} over {len(scored)} samples")
     if beyond := [outcome.beyond for outcome in outcomes if outcome.beyond is not None]:
         lines.append(f"Beyond score: {statistics.fmean(beyond):.1%} over {len(beyond)} samples")
     if truncated := sum(bool(outcome.truncated) for outcome in outcomes):

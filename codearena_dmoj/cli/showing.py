@@ -95,9 +95,14 @@ def _submission(number: str) -> dict[str, Any]:
     submission = submission_of(number)
     facts = next(inventory.submission_rows(Submission.objects.filter(pk=submission.pk)))
     facts |= {
-        field: getattr(submission, field) for field in ("passed", "total", "time_ms", "memory_kb", "metadata")
+        field: getattr(submission, field)
+        for field in ("passed", "total", "partial_score", "time_ms", "memory_kb", "metadata")
     }
-    facts |= {"code": submission.source, "message": submission.message}
+    facts |= {
+        "code": submission.source,
+        "message": submission.message,
+        "jury_message": submission.jury_message,
+    }
     if case := failed_case(submission):
         facts |= {"fails_on": case.label} | {
             field: getattr(case, field) for field in (*SHORTENED, "traceback")

@@ -8,8 +8,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from codearena_dmoj.exports.columns import Record
 from codearena_dmoj.exports.tables import PROBLEMS
-from judge_executors.bundle import validate_problem
 from judge_executors.problem import Case, Problem
+from judge_executors.validation import validate_problem
 from problem_importers.rows import first_cause
 
 _BUNDLE = TypeAdapter(Problem)

@@ -54,13 +54,14 @@ RESULT = [
     *copied(Submission, "language created_at", is_required=True),
     Column("verdict", VERDICT, field="verdict"),
     *copied(Submission, "is_solved passed total cpu_ms wall_ms memory_kb failure not_counted"),
-    *copied(Submission, "passed_in_a_row failure_case judge time_method"),
+    *copied(Submission, "passed_in_a_row partial_score failure_case judge time_method"),
 ]
 CASE_RESULT = [
     Column("verdict", VERDICT, is_required=True),
     Column("cpu_ms", NUMBER),
     Column("wall_ms", NUMBER),
     Column("memory_kb", COUNT),
+    Column("share", NUMBER),
 ]
 RUN = [*copied(Run, "model provider"), *copied(Run, "name prompt_version settings created_at voided", "run_")]
 REPLY_FACTS = [
@@ -105,7 +106,10 @@ PROBLEMS = _table(
     Column("warning", TEXT),  # where release 0.1 said why a right answer might be refused
     Column("origin", TEXT),
     Column("starter_code", EXACT_TEXT),
-    Column("references", list_of(struct(_required("language", TEXT), _required("source", EXACT_TEXT)))),
+    Column(
+        "references",
+        list_of(struct(_required("language", TEXT), _required("source", EXACT_TEXT), Column("name", TEXT))),
+    ),
     Column("judging", json_text(dict)),
     Column("withheld", TEXT),
 )

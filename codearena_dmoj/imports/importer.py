@@ -18,11 +18,12 @@ from codearena_dmoj.problems.lookup import bundle_of
 from codearena_dmoj.problems.storage import statement_hash
 from codearena_dmoj.wire.replies import ProblemSummary, ProblemVersion
 from judge_executors.answers import with_reference_outputs
-from judge_executors.bundle import content_hash, validate_problem
+from judge_executors.bundle import content_hash
 from judge_executors.pool import Pool
 from judge_executors.problem import Problem
 from judge_executors.scratch import scratch_folder
-from judge_executors.tasks.prompt import full_statement
+from judge_executors.statements import full_statement
+from judge_executors.validation import validate_problem
 from problem_importers import Finding, Skipped, Unanswered
 
 NEEDS_SANDBOX = (

@@ -13,6 +13,7 @@ from codearena_dmoj.llm.questions import Question, declares
 from judge_executors.drivers import driver_of
 from judge_executors.languages import LANGUAGES
 from judge_executors.signature import Function, Parameter, Signature
+from judge_executors.statements import USES_FILES
 from problem_importers.findings import InputError
 from problem_importers.rows import decode, reading
 
@@ -85,7 +86,7 @@ def example_for(question: Question) -> tuple[Question, str]:
 def _posed(question: Question) -> str:
     statement, starter_code = question.statement.strip(), question.starter_code.strip()
     if question.kind == "stdio":
-        return f"{statement}\n\n{WRITE_A_PROGRAM}"
+        return statement if USES_FILES in statement else f"{statement}\n\n{WRITE_A_PROGRAM}"
     is_stub = question.language != "python" or declares(starter_code, question.entry_point)
     if not question.entry_point or not is_stub or starter_code in statement:
         return statement

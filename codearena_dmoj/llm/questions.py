@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from judge_executors.drivers import driver_of
 from judge_executors.problem import Kind, Problem
+from judge_executors.statements import full_statement
 from judge_executors.tasks import task_prompt
 
 
@@ -30,7 +31,7 @@ def question_of(problem: Problem, language: str) -> Question:
     if problem.signature:
         entry_point = problem.signature.function.name
         starter_code = starter_code or driver_of(language).starter_code(problem.signature)
-    return Question(problem.statement, language, problem.kind, entry_point, starter_code)
+    return Question(full_statement(problem), language, problem.kind, entry_point, starter_code)
 
 
 def declares(python: str, name: str) -> bool:

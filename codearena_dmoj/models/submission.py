@@ -31,6 +31,7 @@ class Submission(models.Model):
     passed = models.PositiveIntegerField(null=True, blank=True)
     total = models.PositiveIntegerField(null=True, blank=True)
     passed_in_a_row = models.PositiveIntegerField(null=True, blank=True, help_text="From the first case on.")
+    partial_score = models.FloatField(null=True, blank=True, help_text="From 0 to 1, if groups have points.")
     cpu_ms = models.FloatField(null=True, blank=True)  # with a `time_method`, it is the time for points
     wall_ms = models.FloatField(null=True, blank=True)
     memory_kb = models.PositiveIntegerField(null=True, blank=True)
@@ -53,6 +54,7 @@ class Submission(models.Model):
     # The long columns come last, so that SQLite need not read past them for the rest.
     failure_evidence = models.TextField(blank=True)
     message = models.TextField(blank=True)
+    jury_message = models.TextField(blank=True, help_text="What a checker said as it failed. For curators.")
     metadata = models.JSONField(default=dict, blank=True)
     cases = models.JSONField(default=list, blank=True)
     examples = models.JSONField(default=list, blank=True, help_text="From a run of their own, if it failed.")

@@ -24,6 +24,7 @@ from codearena_dmoj.pages.views import has_paid, page_view, query_of, render_pag
 from codearena_dmoj.problems.lookup import problem_named, visible_problems
 from codearena_dmoj.submissions.failures import LABELS
 from codearena_dmoj.submissions.lookup import MAX_ID, submission_numbered
+from codearena_dmoj.submissions.outcomes import scores_of_groups
 from codearena_dmoj.submissions.run_names import run_named, visible_runs
 from codearena_dmoj.wire.inputs import Label
 from codearena_dmoj.wire.replies import Explanation
@@ -132,6 +133,8 @@ def submission_page(request: HttpRequest, viewer: Account | None, number: int) -
         "score": getattr(submission, "score", None) if submission.verdict else None,
         "explanation": explanation,
         "message": submission.message if sight.shows_message else "",
+        "groups": scores_of_groups(submission),
+        "jury_message": submission.jury_message if sight.shows_jury_message else "",
         "can_reveal": most.is_showing and not sight.is_showing,
         "closure": _why_no_code(submission, viewer) if viewer and not most.shows_code else None,
     }

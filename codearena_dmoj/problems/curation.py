@@ -25,10 +25,11 @@ from codearena_dmoj.problems.storage import (
     store_problem,
 )
 from codearena_dmoj.wire.inputs import NewProblem
-from judge_executors.bundle import content_hash, tests_hash, validate_problem
+from judge_executors.bundle import content_hash, tests_hash
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Case, Problem
-from judge_executors.tasks.prompt import full_statement
+from judge_executors.statements import full_statement
+from judge_executors.validation import validate_problem
 from problem_importers.review import reviewed
 
 _BUNDLE = TypeAdapter(Problem)

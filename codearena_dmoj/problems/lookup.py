@@ -138,7 +138,7 @@ def why_not_answerable(problem: StoredProblem, language: str) -> str | None:
 
 def _weight(bundle: Problem) -> int:
     """Roughly its bytes, but so that a few of the largest fit."""
-    cases = sum(400 + len(case.input) + len(case.output) for case in bundle.all_cases)
+    cases = sum(400 + case.size for case in bundle.all_cases)
     texts = len(bundle.statement) + sum(len(each.source) for each in bundle.references)
     return min(2000 + cases + texts, CACHE_BYTES // 8)
 

@@ -22,7 +22,7 @@ from codearena_dmoj.problems.copies import store_fingerprints
 from codearena_dmoj.wire.replies import ProblemVersion
 from judge_executors.bundle import content_hash, tests_hash
 from judge_executors.problem import Problem
-from judge_executors.tasks.prompt import full_statement
+from judge_executors.statements import full_statement
 
 _has_turn = ContextVar("has_turn", default=False)
 NONE_PASSES = "no reference solution passes its tests"

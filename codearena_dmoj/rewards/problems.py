@@ -9,12 +9,12 @@ from typing import Any
 from codearena_dmoj.llm.prompts import UNIFIED, read_template
 from codearena_dmoj.llm.questions import question_of
 from judge_executors.answers import with_reference_outputs
-from judge_executors.bundle import validate_problem
 from judge_executors.cross_check import cross_checked
 from judge_executors.drivers import why_not_offered
 from judge_executors.languages import find_language
 from judge_executors.problem import Problem
 from judge_executors.shared_pool import shared_pool
+from judge_executors.validation import validate_problem
 from problem_importers import FORMATS, Finding, InputError, Skipped, Unanswered
 from problem_importers.locations import locate
 from problem_importers.stated_examples import with_stated_examples

@@ -89,7 +89,7 @@ class Reward:
             problem,
             language,
             extract_code(answer.reply, question_of(problem, language)),
-            stop_at_failure=self.weights.keys().isdisjoint(("tests", "hidden_tests")),
+            stop_at_failure=self.weights.keys().isdisjoint(("tests", "hidden_tests", "partial_score")),
             kept_output_bytes=0,
             is_timed="efficiency" in self.weights,
         )
@@ -102,6 +102,10 @@ class Reward:
             parts["solved"] = float(result.verdict is Verdict.AC)
             for name in parts.keys() & {"tests", "hidden_tests"}:
                 parts[name] = yardstick.share(result, pool, only_hidden=name == "hidden_tests")
+            if "partial_score" in parts:
+                parts["partial_score"] = (
+                    parts["solved"] if result.partial_score is None else result.partial_score
+                )
             if "efficiency" in parts and parts["solved"]:
                 parts["efficiency"] = yardstick.efficiency(result, pool)
         except JudgeFault as fault:

@@ -47,6 +47,7 @@ def summary_of(submission: Submission) -> SubmissionSummary:
         time_method=submission.time_method,
         judge=submission.judge,
         passed_in_a_row=submission.passed_in_a_row,
+        partial_score=submission.partial_score,
         account=submission.account.name,
         run=submission.run_id,
         problem=submission.problem.code,

@@ -7,6 +7,7 @@ from codearena_dmoj.problems.lookup import bundle_of
 from codearena_dmoj.submissions.results import case_result
 from codearena_dmoj.wire.replies import TaskScore, TaskTestOutcome
 from codearena_dmoj.wire.runs import Outcome, passes_base
+from judge_executors.groups import GroupScore, group_scores
 from judge_executors.results import FAULTS, Result, Verdict
 from judge_executors.tasks import summarise
 from scoring.beyond import beyond
@@ -47,6 +48,7 @@ def outcome_of(submission: Submission) -> Outcome:
         dataset=problem.dataset,
         submission=submission.pk,
         run=submission.run_id,
+        partial_score=submission.partial_score,
         passed_base=passes_base(submission.verdict, submission.passed_in_a_row, problem.base_case_count),
         not_counted=submission.not_counted or None,
     )
@@ -57,6 +59,11 @@ def _cause(message: str) -> str:
     if "Traceback (most recent call last)" in message:
         return "The judge failed: " + message.strip().rpartition("\n")[2]
     return message or "The judge failed."
+
+
+def scores_of_groups(submission: Submission) -> list[GroupScore]:
+    bundle = None if submission.partial_score is None else bundle_of(submission.problem)
+    return group_scores(bundle, list(map(case_result, submission.cases))) if bundle else []
 
 
 def task_score(submission: Submission, problem: StoredProblem, shows_output: bool) -> TaskScore | None:

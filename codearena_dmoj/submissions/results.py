@@ -8,7 +8,7 @@ from codearena_dmoj.common.storable import storable_text
 from codearena_dmoj.models import Submission, TimeState, Transcript
 from codearena_dmoj.submissions.failures import Answer, failure_of
 from judge_executors.problem import Problem
-from judge_executors.results import CaseResult, Result, Timing, Verdict
+from judge_executors.results import IT_SAID, CaseResult, Result, Timing, Verdict
 
 MAX_MESSAGE_LENGTH = 20_000
 MAX_JUDGE_LENGTH = 64
@@ -18,7 +18,8 @@ NO_FAILURE: dict[str, Any] = {
     "failure_case": None,
 }
 NO_RESULT: dict[str, Any] = {
-    **dict.fromkeys(["verdict", "is_solved", "passed", "passed_in_a_row", "total"]),
+    **dict.fromkeys(["verdict", "is_solved", "passed", "passed_in_a_row", "total", "partial_score"]),
+    "jury_message": "",
     **dict.fromkeys(["cpu_ms", "wall_ms", "memory_kb", "growth"]),
     **{"message": "", "cases": [], "examples": [], "judge": "", "time_method": "", "time_state": ""},
     **NO_FAILURE,
@@ -27,6 +28,9 @@ NO_RESULT: dict[str, Any] = {
 
 def result_columns(result: Result, case_count: int, judge: str) -> dict[str, Any]:
     """`case_count` is the problem's, for results such as CE in which no case ran."""
+    message, _, jury_message = (
+        result.message.partition(IT_SAID) if result.verdict is Verdict.IE else (result.message, "", "")
+    )
     return {
         "verdict": result.verdict.value,
         "is_solved": result.verdict is Verdict.AC,
@@ -37,7 +41,9 @@ def result_columns(result: Result, case_count: int, judge: str) -> dict[str, Any
         **timing_columns(result.timing, judge),
         "wall_ms": result.wall_ms,
         "memory_kb": result.memory_kb,
-        "message": storable_text(result.message[:MAX_MESSAGE_LENGTH]),
+        "partial_score": result.partial_score,
+        "message": storable_text(message[:MAX_MESSAGE_LENGTH]),
+        "jury_message": storable_text(jury_message[:MAX_MESSAGE_LENGTH]),
         "cases": list(map(_case_fields, result.cases)),
         "examples": list(map(_case_fields, result.examples)),
     }

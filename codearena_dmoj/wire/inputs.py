@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from codearena_dmoj.common.storable import storable_text
 from codearena_dmoj.llm.replies import MAX_TURNS, Turn
-from judge_executors.problem import Case, Checker, Limits, Reference, Script
+from judge_executors.problem import Case, Checker, Group, JuryProgram, Limits, Reference, Script
 from judge_executors.signature import Signature
 
 MAX_BATCH_SIZE = 200
@@ -105,6 +105,11 @@ class NewProblem(Input):
     references: tuple[Reference, ...] = ()
     signature: Signature | None = Field(None, description="Of a function problem.")
     script: Script | None = Field(None, description="Of a script problem.")
+    interactor: JuryProgram | None = None
+    input_validators: tuple[JuryProgram, ...] = ()
+    groups: tuple[Group, ...] = ()
+    input_file: str = ""
+    output_file: str = ""
     embargo_until: datetime.date | None = None
     update: bool = Field(False, description="Replace a problem of this name that has another statement.")
 

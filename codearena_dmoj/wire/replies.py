@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, TypeVar
 from pydantic import BaseModel, Field
 
 from codearena_dmoj.wire.inputs import SentTranscript
+from judge_executors.groups import GroupScore
 from judge_executors.problem import Case, Kind, Limits
 from judge_executors.signature import Signature
 
@@ -59,6 +60,13 @@ class Skip(BaseModel):
     reason: str
 
 
+class GroupOutline(BaseModel):
+    name: str
+    case_count: int
+    points: float
+    needs: list[str]
+
+
 class ProblemDetail(ProblemSummary):
     url: str
     statement: str
@@ -68,6 +76,10 @@ class ProblemDetail(ProblemSummary):
     entry_point: str | None = Field(None, description="Of a script problem.")
     starter_files: dict[str, str] = Field({}, description="Of a task, by their paths.")
     public_tests: dict[str, str] = Field({}, description="Of a task, by their paths.")
+    is_interactive: bool = False
+    input_file: str = Field("", description="What a program reads, if not its standard input.")
+    output_file: str = Field("", description="What it writes, if not its standard output.")
+    groups: list[GroupOutline] = []
     limits: Limits | None = Field(None, description="Null if the arena has no bundle for it.")
     examples: list[Case] = []
     embargo_until: datetime.date | None
@@ -104,6 +116,9 @@ class SubmissionSummary(BaseModel):
     passed: int | None
     passed_in_a_row: int | None = Field(None, description="From the first case on.")
     total: int | None
+    partial_score: float | None = Field(
+        None, description="From 0 to 1, where the problem's groups have points."
+    )
     time_ms: float | None = Field(description="CPU time, or wall time where a site's judge gave no other.")
     cpu_ms: float | None
     is_time_final: bool = Field(True, description="False while it waits to be run again for a stable time.")
@@ -127,6 +142,9 @@ class CaseOutcome(BaseModel):
     feedback: str | None = None
     output: str | None = None
     stderr: str | None = None
+    share: float = Field(
+        0, description="Of its points, that a checker gave for an answer that is partly right."
+    )
 
 
 class LintFinding(BaseModel):
@@ -181,6 +199,8 @@ class SubmissionDetail(SubmissionSummary):
     metadata: dict[str, Any] | None = None
     job: SentTranscript | None = None
     explanation: Explanation | None = None
+    groups: list[GroupScore] = Field([], description="Where the problem's groups have points.")
+    jury_message: str | None = Field(None, description="For curators: what a checker said as it failed.")
     task: TaskScore | None = Field(None, description="Of a judged answer to a task.")
     notice: str | None = Field(description="Set if seeing this stops your later attempts from counting.")
 

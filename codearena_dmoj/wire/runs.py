@@ -82,6 +82,7 @@ class Outcome:
     dataset: str | None = None
     submission: int | None = None
     run: int | None = None
+    partial_score: float | None = None
     passed_base: bool | None = None  # where the tests are a data set's own and EvalPlus's extra ones
     not_counted: str | None = None  # why it is no attempt, if it is judged and yet is none
 

@@ -34,8 +34,8 @@ def validate(checker: Checker) -> None:
             raise ValueError(f"the checker {checker.name!r} has no option {name[:40]!r}")
         if not 0 <= value < 1000:
             raise ValueError(f"the checker's option {name!r} is out of range")
-    if bool(checker.source) != (checker.name == "own"):
-        raise ValueError("the checker 'own' needs a source, and no other takes one")
+    if bool(checker.source) + bool(checker.program) != (checker.name == "own"):
+        raise ValueError("the checker 'own' needs a source or a program, and no other takes one")
 
 
 def is_right(checker: Checker, case: Case, output: bytes) -> bool:

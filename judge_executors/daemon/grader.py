@@ -6,7 +6,7 @@ import sys
 import sysconfig
 import tempfile
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager, ExitStack, closing
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +15,17 @@ from dmoj.graders import StandardGrader
 from dmoj.result import Result as StockResult
 
 import judge_executors
-from judge_executors.bundle import needs_package, read_bundle
+from judge_executors import outside
+from judge_executors.bundle import read_bundle
 from judge_executors.daemon.heartbeat import heartbeat
+from judge_executors.dmoj_files import needs_package
 from judge_executors.drivers import why_not_offered
 from judge_executors.executors import executor_of
 from judge_executors.graders import GRADERS
 from judge_executors.graders.base import Grader
 from judge_executors.graders.self_test import self_test_failure
 from judge_executors.jobs import Job
+from judge_executors.jury import calls
 from judge_executors.languages import LANGUAGES, Language, language_of_site_key
 from judge_executors.problem import Limits, Problem
 from judge_executors.results import CaseResult, Timing, Verdict
@@ -60,9 +63,11 @@ class _ArenaGrader(StandardGrader):
         problem = dataclasses.replace(read_bundle(Path(self.problem.root_dir)), limits=limits)
         if cause := why_not_offered(problem, language.name):
             raise InternalError(cause)
-        _lock_down(language)
+        _lock_down(language, problem)
         with self._heartbeat():
-            self._results = _results(_built(problem, language, self.source.decode(errors="replace")))
+            self._results = enumerate(
+                _results(_built(problem, language, self.source.decode(errors="replace")))
+            )
         return None
 
     def _heartbeat(self) -> AbstractContextManager[None]:
@@ -71,9 +76,11 @@ class _ArenaGrader(StandardGrader):
 
     def grade(self, case: Any) -> StockResult:
         with self._heartbeat():
-            ours, note = next(self._results)
-        flag = getattr(StockResult, ours.verdict.value)
-        if ours.verdict not in (Verdict.AC, Verdict.SC):
+            # The daemon does not ask for the rest of a batch that has failed.
+            ours, note = next(result for at, result in self._results if at == case.position)
+        verdict = Verdict.AC if ours.share else ours.verdict  # to DMOJ, a part of the points is an AC
+        flag = getattr(StockResult, verdict.value)
+        if verdict not in (Verdict.AC, Verdict.SC):
             flag |= StockResult.WA  # the flag on which the daemon short-circuits
         return StockResult(
             case,
@@ -83,17 +90,18 @@ class _ArenaGrader(StandardGrader):
             proc_output=ours.output.encode(),
             feedback=ours.feedback,
             extended_feedback=str(note),
-            points=case.points if ours.verdict is Verdict.AC else 0,
+            points=case.points * (1 if ours.verdict is Verdict.AC else ours.share),
         )
 
 
-def _lock_down(language: Language) -> None:
-    """As in the pool's workers. The tests are in memory by now, and out of reach on disk."""
-    toolchains = [
-        path for each in (language, LANGUAGES["python"]) for path in executor_of(each).runtime_paths()
-    ]
+def _lock_down(language: Language, problem: Problem) -> None:
+    """As in the pool's workers. The tests are out of reach on disk, but for the helper."""
+    names = {language.name, "python", *(each.language for each in problem.jury_programs)}
+    installed = [LANGUAGES[name] for name in names if not missing_toolchain(LANGUAGES[name])]
+    toolchains = [path for each in installed for path in executor_of(each).runtime_paths()]
     own_code = [sysconfig.get_path("purelib"), *judge_executors.__path__, *sys.modules["dmoj"].__path__]
-    prebuilt.start_builder(in_child=lockdown.end_with_parent)
+    prebuilt.create_cache()
+    outside.start_helper(in_child=lockdown.end_with_parent)
     lockdown.restrict_files(
         [*toolchains, *own_code, str(prebuilt.CACHE)], scratch=Path(tempfile.gettempdir())
     )
@@ -113,7 +121,8 @@ def _results(grader: Grader) -> Iterator[tuple[CaseResult, Note]]:
 
     So the examples come with that case. An accepted solution's timing comes with its last.
     """
-    with closing(grader):
+    with closing(grader), ExitStack() as stack:
+        stack.callback(calls.close_all)
         cases, failures = [], 0
         for case in grader.results():
             cases.append(case)

@@ -139,8 +139,8 @@ class Executor(Confined, CompiledExecutor):
         return DOTNET
 
     def get_cmdline(self, **kwargs: Any) -> list[str]:
-        task = [TASK_FILE] if TASK_FILE in self.extra_files else []
-        return [DOTNET, "exec", str(_launcher() / "launcher.dll"), *task]
+        task = TASK_FILE if TASK_FILE in self.extra_files else "--"
+        return [DOTNET, "exec", str(_launcher() / "launcher.dll"), task]
 
     def launch(self, *args: str, **kwargs: Any) -> TracedPopen:
         self._heap_kb = kwargs["memory"] + YOUNG_HEAP_KB
@@ -150,6 +150,7 @@ class Executor(Confined, CompiledExecutor):
         return {
             **super().get_env(),
             **ENVIRONMENT,
+            "CODEARENA_INTERACTIVE": str(self.is_interactive),
             "DOTNET_GCHeapHardLimit": f"{self._heap_kb * 1024:x}",
             # It reserves five times the heap by default, which can pass the limit on address space.
             "DOTNET_GCRegionRange": f"{self._heap_kb * 2048:x}",

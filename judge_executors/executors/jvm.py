@@ -176,7 +176,8 @@ class JvmExecutor(Confined, CompiledExecutor):
         heap = [f"-Xms{heap_kb}k", f"-Xmx{heap_kb}k", f"-Xmn{YOUNG_HEAP_KB}k"]
         classes = [f"-XX:SharedArchiveFile={folder}/submission.jsa", "-cp", self._library_path(folder)]
         uses = f"-Dcodearena.uses={','.join(self.slow_classes)}"
-        return [self.get_command(), *SUBMISSION_JVM, *heap, *classes, uses, LAUNCHER, *self.main_classes]
+        options = [*SUBMISSION_JVM, *heap, *classes, uses, f"-Dcodearena.interactive={self.is_interactive}"]
+        return [self.get_command(), *options, LAUNCHER, *self.main_classes, "--"]
 
     def parse_feedback_from_stderr(self, stderr: bytes, process: TracedPopen) -> str:
         match = re.search(rb"^Uncaught ([\w.$]{1,80})\s*\Z", stderr, re.MULTILINE)

@@ -17,7 +17,6 @@ from dmoj.executors.compiled_executor import CompiledExecutor
 from judge_executors import runtime
 from judge_executors.problem import Limits
 from judge_executors.sandbox.confined import PROGRAM_NAME, Confined
-from judge_executors.sandbox.memory_files import memory_file
 from judge_executors.sandbox.supervisor import run
 from judge_executors.sandbox.warm import Child, ForkJail
 
@@ -134,21 +133,9 @@ class Executor(_Python):
         if "stopwatch" not in options:  # DMOJ's own graders, on a site's other problems, need its own process
             return super().launch(*arguments, **options)
         child = Child(lambda: _Interpreter(PROGRAM_NAME, b""), self._preloaded, self.jail_type)
-        streams = [options[name].fileno() for name in ("stdin", "stdout", "stderr")]
-        link = [options["link"].fileno()] if options.get("link") else []
-        ours = [self._request(arguments), os.open(self._folder, os.O_RDONLY | os.O_DIRECTORY)]
-        try:
-            child.start([*streams, *ours, *link], self._folder, options["memory"], options["stopwatch"])
-        finally:
-            for descriptor in ours:
-                os.close(descriptor)
+        request = marshal.dumps((self._driver, arguments, self._folder, self.extra_files, self._compiled))
+        child.start(request, self._folder, options, self)
         return child
-
-    def _request(self, arguments: tuple[str, ...]) -> int:
-        request = memory_file("request")
-        content = (self._driver, arguments, self._folder, self.extra_files, self._compiled)
-        os.pwrite(request, marshal.dumps(content), 0)
-        return request
 
     def parse_feedback_from_stderr(self, stderr: bytes, process: Child) -> str:
         _, found, traceback = (b"\n" + stderr).rpartition(b'\n  File "')

@@ -13,6 +13,7 @@ from judge_executors.graders.script import ScriptGrader
 from judge_executors.graders.self_test import self_test_failure
 from judge_executors.graders.stdio import StdioGrader
 from judge_executors.graders.task import TaskGrader
+from judge_executors.groups import partial_score
 from judge_executors.jobs import Job
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Kind
@@ -52,7 +53,8 @@ def _graded(job: Job, timer: Timer | None) -> Result:
     except CompileError as error:
         return Result(Verdict.CE, message=COLOUR_CODE.sub("", error.message).replace("\r\n", "\n"))
     try:
-        result = Result.of_cases(list(grader.results()))
+        cases = list(grader.results())
+        result = replace(Result.of_cases(cases), partial_score=partial_score(job.problem, cases))
         if job.tries_examples and result.verdict is not Verdict.AC:
             return replace(result, examples=grader.example_results(result.cases))
         if timer and result.verdict is Verdict.AC:

@@ -12,8 +12,9 @@ from itertools import groupby
 from judge_executors.checkers import is_right
 from judge_executors.examples import examples_only
 from judge_executors.graders.own_checker import OwnChecker
+from judge_executors.groups import places_of
 from judge_executors.jobs import Job
-from judge_executors.problem import Case
+from judge_executors.problem import Case, Group
 from judge_executors.results import CaseResult, ProblemFault, Verdict
 from judge_executors.runtime.python_places import MAX_FRAMES, PLACE_MARK
 from judge_executors.sandbox.confined import Confined
@@ -33,6 +34,7 @@ class Grader(ABC):
         self.job = job
         self.problem = job.problem
         self.source_lines = re.split(r"\r\n?|\n", job.source)
+        self.group = job.problem.groups[-1] if job.problem.groups else Group("", 1)  # of the cases at hand
         self.program = self.build()
         self.closing = ExitStack()
         self.closing.callback(self.program.cleanup)
@@ -47,11 +49,29 @@ class Grader(ABC):
 
     def results(self) -> Iterator[CaseResult]:
         """One result for each of the problem's cases."""
-        judged = self._results_of_groups()
+        judged = self._results_by_group() if self.problem.groups else self._results_by_time_limit()
         for _ in self.problem.cases:
             yield next(judged, CaseResult(Verdict.SC))
 
-    def _results_of_groups(self) -> Iterator[CaseResult]:
+    def _results_by_group(self) -> Iterator[CaseResult]:
+        passed: set[str] = set()
+        for group, places in places_of(self.problem):
+            cases = self.problem.cases[places.start : places.stop]
+            if not passed.issuperset(group.needs):
+                yield from [CaseResult(Verdict.SC)] * len(cases)
+                continue
+            passed.add(group.name)
+            for part in ([case] for case in cases) if group.shares_points else [cases]:
+                grader = self.on(part)
+                grader.group, grader.job = group, replace(self.job, stop_at_failure=True)
+                for result in grader.results():
+                    yield result
+                    if result.verdict is not Verdict.AC:
+                        passed.discard(group.name)
+                        if self.job.stop_at_failure:
+                            return
+
+    def _results_by_time_limit(self) -> Iterator[CaseResult]:
         """Cases with no time limit run apart. Code that exceeds the limits there is excused from the rest."""
         has_failed = False
         for has_time_limit, group in groupby(self.problem.cases, lambda case: case.has_time_limit):
@@ -76,7 +96,7 @@ class Grader(ABC):
         """For other cases, with the same program. Closing either closes both."""
         other, limits = copy(self), self.problem.limits
         limits = replace(limits, cpu_seconds=cpu_seconds or limits.cpu_seconds)
-        other.problem = replace(self.problem, cases=tuple(cases), limits=limits)
+        other.problem = replace(self.problem, cases=tuple(cases), limits=limits, groups=())
         return other
 
     def for_workloads(self) -> "Grader":

@@ -51,6 +51,10 @@ class Confined(_StockExecutor):
     extra_files: dict[str, str] = {}
     # Set for the runs that are made only for their time.
     speedometer: Speedometer | None = None
+    # Another program waits for what it prints, so we add no buffer to those of its runtime.
+    is_interactive = False
+    # The file that it may write in place of stdout.
+    output_path: str | None = None
     # For programs that are only run, and not judged.
     wall_seconds = math.inf
     keeps_long_stderr = False
@@ -78,10 +82,18 @@ class Confined(_StockExecutor):
         show_memory()
         options = launch_kwargs or {}
         stopwatch = options.get("stopwatch") or Stopwatch(self.clock_starts_at)
-        jail = options.get("jail") or Jail(self.get_fs(), stopwatch)
+        jail = options.get("jail") or self.fitted(Jail(self.get_fs(), stopwatch))
         self._add_syscalls(jail, self.get_allowed_syscalls())
         jail.tighten()
         return jail
+
+    def fitted(self, jail: Jail) -> Jail:
+        if self.is_interactive or self.output_path:
+            jail.opens_alone, jail.output_path = True, self.output_path
+        return jail
+
+    def retire(self) -> None:
+        """Ends the warm parents that only this program has."""
 
     def get_compiler_security(self) -> IsolateTracer:
         show_memory()

@@ -8,7 +8,7 @@ import termios
 from collections.abc import Callable
 
 from dmoj.cptbox import Debugger, IsolateTracer, syscalls
-from dmoj.cptbox.filesystem_policies import ExactFile, FilesystemAccessRule
+from dmoj.cptbox.filesystem_policies import FilesystemAccessRule
 from dmoj.cptbox.handlers import (
     ACCESS_EACCES,
     ACCESS_EAGAIN,
@@ -20,7 +20,7 @@ from dmoj.cptbox.handlers import (
 from dmoj.cptbox.isolate import DeniedSyscall
 
 from judge_executors.sandbox.lockdown import has_landlock
-from judge_executors.sandbox.paths import Visible
+from judge_executors.sandbox.paths import Allowed, Visible
 from judge_executors.sandbox.privacy import hide_memory
 from judge_executors.sandbox.standstill import run_alone
 from judge_executors.sandbox.stopwatch import Stopwatch
@@ -47,7 +47,12 @@ class Jail(IsolateTracer):
         self._stopwatch = stopwatch
         self._has_threads = False
         self.may_kill_itself = False  # else a SIGKILL that is not ours came from outside
-        super().__init__(read_fs=[], write_fs=[ExactFile("/dev/null")])
+        # Whether other threads stand still for each open, even with Landlock. That makes writing safe with
+        # threads, and keeps from a program what lies beside it within the same wall.
+        self.opens_alone = False
+        super().__init__(read_fs=[], write_fs=[])
+        self.output_path: str | None = None  # the one file that it may write
+        self.write_fs_jail = Allowed(lambda path: path in (os.devnull, self.output_path))
         self.read_fs_jail = Visible(read_rules)
 
     def tighten(self) -> None:
@@ -103,9 +108,9 @@ class Jail(IsolateTracer):
     def _around_open(self, stock_check: Check, file_reg: int, flag_reg: int) -> Check:
         def check(debugger: Debugger) -> None:
             # A second thread could swap the path after we have read it. It cannot swap the flags.
-            if self._has_threads and getattr(debugger, f"uarg{flag_reg}") & WRITING:
+            if self._has_threads and not self.opens_alone and getattr(debugger, f"uarg{flag_reg}") & WRITING:
                 raise DeniedSyscall(ACCESS_EACCES, "opening for writing, with threads")
-            if self._has_threads and not has_landlock():
+            if self._has_threads and (self.opens_alone or not has_landlock()):
                 run_alone(debugger.tid, lambda: check_path(debugger))
             else:
                 check_path(debugger)

@@ -1,7 +1,7 @@
 """What a sandboxed program may read."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from dmoj.cptbox.filesystem_policies import (
     ExactDir,
@@ -31,6 +31,12 @@ class Visible(FilesystemPolicy):
         if not is_own and (SHIPPED_TASKS in path or not super().check(path)):
             raise DeniedSyscall(ACCESS_ENOENT, f"hiding {path}")
         return True
+
+
+class Allowed(FilesystemPolicy):
+    def __init__(self, is_allowed: Callable[[str], bool]) -> None:
+        super().__init__([])
+        self.check = is_allowed
 
 
 def narrowed(stock_rules: Iterable[FilesystemAccessRule], paths: Iterable[str]) -> list[FilesystemAccessRule]:

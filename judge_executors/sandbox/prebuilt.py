@@ -1,28 +1,25 @@
 """What is built once from our own sources, such as a precompiled header, and kept for all submissions.
 
-A locked-down worker can only read the cache, and so can the compilers that it starts. It asks a
-builder process, which stays outside the lockdown and is told nothing but a recipe's name.
+A locked-down worker can only read the cache, and so can the compilers that it starts. It asks its
+helper, which stays outside the lockdown and is told nothing but a recipe's name.
 """
 
 import fcntl
 import hashlib
 import inspect
-import multiprocessing
 import os
 import shutil
 import subprocess
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
-from multiprocessing.connection import Connection
 from pathlib import Path
+
+from judge_executors.outside import outside
 
 Recipe = Callable[[Path], None]
 
-AGAIN = " again"  # after a recipe's name
-
 _recipes: dict[str, Recipe] = {}
-_builder: Connection | None = None
 
 
 def _cache_folder() -> Path:
@@ -58,7 +55,7 @@ def prebuilt(
 
 def rebuild(folder: Path) -> None:
     """Runs the recipe again on its filled folder, which others may be reading."""
-    _build(folder.name + AGAIN)
+    _build(folder.name, is_again=True)
 
 
 def run_tool(*command: str | Path | None, cwd: Path, **environment: str) -> str:
@@ -71,26 +68,10 @@ def run_tool(*command: str | Path | None, cwd: Path, **environment: str) -> str:
     return ran.stdout
 
 
-def start_builder(in_child: Callable[[], None]) -> None:
-    """Call it before the lockdown, once the executors are imported. The builder first runs `in_child`."""
-    global _builder
+def create_cache() -> None:
+    """Before the lockdown, whose rules name it."""
     with suppress(OSError):  # only a language that needs the cache should fail for it
         CACHE.mkdir(mode=0o700, parents=True, exist_ok=True)
-    _builder, requests = multiprocessing.Pipe()
-    if os.fork():
-        requests.close()
-        return
-    _builder.close()
-    _builder = None  # a recipe may need another
-    try:
-        # The pool knows that a worker has died by the end of its pipes, so we must not hold them.
-        os.closerange(3, requests.fileno())
-        os.dup2(2, 0)
-        in_child()
-        while True:
-            requests.send_bytes(_build_failure(requests.recv_bytes().decode()).encode())
-    finally:
-        os._exit(0)
 
 
 def _filled(name: str) -> Path:
@@ -98,13 +79,6 @@ def _filled(name: str) -> Path:
     if not _done_mark(name).exists():
         _build(name)
     return CACHE / name
-
-
-def _build(request: str) -> None:
-    if _builder:
-        _builder.send_bytes(request.encode())
-    if failure := _builder.recv_bytes().decode() if _builder else _build_failure(request):
-        raise RuntimeError(f"cannot build {CACHE / request.removesuffix(AGAIN)}: {failure}")
 
 
 @cache
@@ -118,9 +92,9 @@ def _done_mark(name: str) -> Path:
     return CACHE / name / ".done"
 
 
-def _build_failure(request: str) -> str:
-    """Builds in the final place, since tools write their paths into what they make."""
-    name = request.removesuffix(AGAIN)
+@outside
+def _build(name: str, is_again: bool = False) -> None:
+    """In the final place, since tools write their paths into what they make."""
     try:
         recipe = _recipes[name]
         with open(CACHE / f"{name}.lock", "w") as lock:
@@ -130,8 +104,7 @@ def _build_failure(request: str) -> str:
                 (CACHE / name).mkdir()
                 recipe(CACHE / name)
                 _done_mark(name).touch()
-            elif request.endswith(AGAIN):
+            elif is_again:
                 recipe(CACHE / name)
     except Exception as error:
-        return f"{type(error).__name__}: {error}"
-    return ""
+        raise RuntimeError(f"cannot build {CACHE / name}: {type(error).__name__}: {error}") from None

@@ -48,7 +48,7 @@ def run(
     A long run is then ended after such a line, with the failure SC.
     """
     with ExitStack() as stack:
-        launch = _Launch(stack, program, stdin, limits, args, lap_mark=lap_mark)
+        launch = Running(stack, program, stdin, limits, args, lap_mark=lap_mark)
         while not launch.ends_within(launch.look_every_seconds):
             launch.look()
         return launch.outcome()
@@ -61,8 +61,8 @@ def run_with_tests(
     with ExitStack() as stack:
         one_end, other_end = map(stack.enter_context, socket.socketpair())
         tests_limits = Limits(2 * limits.cpu_seconds + 1, 2 * limits.memory_kb)
-        tester = _Launch(stack, tests, tests_stdin, tests_limits, link=one_end)
-        tested = _Launch(stack, program, b"", limits, link=other_end)
+        tester = Running(stack, tests, tests_stdin, tests_limits, link=one_end)
+        tested = Running(stack, program, b"", limits, link=other_end)
         one_end.close()
         other_end.close()
         while not all(each.ends_within(tested.look_every_seconds) for each in (tester, tested)):
@@ -71,7 +71,9 @@ def run_with_tests(
         return tested.outcome(), tester.outcome()
 
 
-class _Launch:
+class Running:
+    """A launch that is under way."""
+
     def __init__(
         self,
         stack: ExitStack,
@@ -81,6 +83,7 @@ class _Launch:
         args: Sequence[str] = (),
         link: socket.socket | None = None,
         lap_mark: bytes = b"",
+        pipes: tuple[IO[bytes], IO[bytes]] | None = None,  # in place of stdin and stdout
     ) -> None:
         self._lap_mark, self._searched_bytes, self._earlier_laps_seconds = lap_mark, 0, 0.0
         self._program, self._limits = program, limits
@@ -98,8 +101,8 @@ class _Launch:
         self._process = program.launch(
             *args,
             memory=limits.memory_kb,
-            stdin=given,
-            stdout=self._stdout,
+            stdin=pipes[0] if pipes else given,
+            stdout=pipes[1] if pipes else self._stdout,
             stderr=self._stderr,
             stopwatch=self._stopwatch,
             link=link,
@@ -110,6 +113,23 @@ class _Launch:
         if program.speedometer:
             stack.enter_context(program.speedometer.beside(self._process.pid))
             self.look_every_seconds = SAMPLE_EVERY_SECONDS
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    def is_asleep(self) -> bool:
+        return _is_asleep(self.pid)
+
+    def stop(self, verdict: Verdict) -> None:
+        """Returns once it has ended."""
+        while not (self.ends_within(0) or self._process.was_initialized):
+            time.sleep(SAMPLE_EVERY_SECONDS)
+        if not self.ends_within(0):
+            self._broken_limit = self._broken_limit or verdict
+            self._stopwatch.read(self.pid)
+            self._kill()
+            self.ends_within(MAX_START_UP_SECONDS)
 
     def ends_within(self, seconds: float) -> bool:
         if isinstance(self._process, Child):
@@ -168,7 +188,7 @@ class _Launch:
     def _stays_asleep(self) -> bool:
         """Threads that take turns can each be asleep when looked at, but then their clock moves on."""
         before = self._stopwatch.seconds
-        is_asleep = _is_asleep(self._process.pid)
+        is_asleep = self.is_asleep()
         self._stopwatch.read(self._process.pid)
         return is_asleep and self._stopwatch.seconds == before
 

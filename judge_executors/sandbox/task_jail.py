@@ -4,15 +4,14 @@ import os
 import resource
 import socket
 import stat
-from collections.abc import Callable
 
 from dmoj.cptbox import Debugger
 from dmoj.cptbox._cptbox import AT_FDCWD
-from dmoj.cptbox.filesystem_policies import FilesystemPolicy
 from dmoj.cptbox.handlers import ACCESS_EACCES, ACCESS_EPERM, ALLOW
 from dmoj.cptbox.isolate import DeniedSyscall
 
 from judge_executors.sandbox.jail import Check, Jail
+from judge_executors.sandbox.paths import Allowed
 from judge_executors.sandbox.stopwatch import Stopwatch
 from judge_executors.sandbox.warm import ForkJail
 
@@ -20,12 +19,6 @@ SCRATCH = "scratch"
 MAX_FILE_BYTES = 2 * 1024 * 1024
 MAX_NEW_PATHS = 256
 SOCKET_TYPE_MASK = 0xF
-
-
-class _Writable(FilesystemPolicy):
-    def __init__(self, is_allowed: Callable[[str], bool]) -> None:
-        super().__init__([])
-        self.check = is_allowed
 
 
 class WritingJail(Jail):
@@ -37,7 +30,7 @@ class WritingJail(Jail):
 
     def tighten(self) -> None:
         super().tighten()
-        self.write_fs_jail = _Writable(lambda path: path == os.devnull or self._may_change(path))
+        self.write_fs_jail = Allowed(lambda path: path == os.devnull or self._may_change(path))
         self._answer("sendto recvfrom fsync fdatasync ftruncate pwrite64", ALLOW)
         self._answer("chmod fchmod fchmodat link linkat symlink symlinkat utimensat", ACCESS_EPERM)
         self._answer("socketpair", _check_socketpair)
@@ -53,11 +46,14 @@ class WritingJail(Jail):
         def folder(debugger: Debugger) -> int:
             return AT_FDCWD if dir_reg is None else getattr(debugger, f"uarg{dir_reg}")
 
-        return self.access_check(lambda debugger: _Writable(self._may_change), folder, file_reg=file_reg)
+        return self.access_check(lambda debugger: Allowed(self._may_move), folder, file_reg=file_reg)
+
+    def _may_move(self, path: str) -> bool:
+        # A second thread could swap the path after we have read it. An open has its own guard against that.
+        return not self._has_threads and self._may_change(path)
 
     def _may_change(self, path: str) -> bool:
-        # A second thread could swap the path after we have read it.
-        if self._has_threads or not self._scratch_prefix or not path.startswith(self._scratch_prefix):
+        if not self._scratch_prefix or not path.startswith(self._scratch_prefix):
             return False
         self._new_paths += not os.path.isfile(path)  # a folder counts, since O_TMPFILE makes a file in it
         return self._new_paths <= MAX_NEW_PATHS

@@ -1,6 +1,6 @@
 """A warm parent: an interpreter in the sandbox that forks for each run, and never runs a program itself.
 
-Its side of the talk is `runtime/python_parent.py`. It has one child at a time.
+Its side of the talk is `runtime/python_parent.py` or `runtime/jury_parent.c`. It has one child at a time.
 """
 
 import os
@@ -12,9 +12,10 @@ import socket
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
+from typing import Any
 
 from dmoj.cptbox import Debugger, TracedPopen
 from dmoj.cptbox.filesystem_policies import FilesystemAccessRule
@@ -43,7 +44,8 @@ class ForkJail(Jail):
     def admit(self, child: int, folder: str, stopwatch: Stopwatch) -> None:
         """Before the child is given its program."""
         self._child, self._stopwatch, self._has_threads = child, stopwatch, False
-        self.may_kill_itself = False
+        self.may_kill_itself = self.opens_alone = False
+        self.output_path = None
         self.read_fs_jail.own_folder = folder
 
     def _program_pid(self, debugger: Debugger) -> int:
@@ -114,6 +116,11 @@ _idle: dict[object, list[Parent]] = defaultdict(list)  # by their arguments and 
 os.register_at_fork(after_in_child=_idle.clear)
 
 
+def retire(arguments: tuple[str, ...], jail_type: type[ForkJail]) -> None:
+    for parent in _idle.pop((arguments, jail_type), []):
+        parent.stop()
+
+
 def idle_processes() -> list[int]:
     """The parents. Their children follow, after the one that each has forked already."""
     return [parent.process.pid for siblings in _idle.values() for parent in siblings]
@@ -144,14 +151,24 @@ class Child:
         self.execution_time = 0.0
         self._peak_kb = 0
 
-    def start(self, descriptors: Sequence[int], folder: str, memory_kb: int, stopwatch: Stopwatch) -> None:
-        backstop = (memory_kb + RESERVE_KB) * 1024
+    def start(self, request: bytes, folder: str, options: Mapping[str, Any], program: Confined) -> None:
+        """`options` are those of a launch."""
+        backstop = (options["memory"] + RESERVE_KB) * 1024
         # As in DMOJ's own launch, a lower limit that we are under ourselves stays.
         with suppress(PermissionError):
             resource.prlimit(self.pid, resource.RLIMIT_AS, (backstop, backstop))
-        self._parent.jail.admit(self.pid, folder, stopwatch)
-        self._began = time.monotonic()
-        socket.send_fds(self._parent.socket, [b"!"], descriptors)
+        self._parent.jail.admit(self.pid, folder, options["stopwatch"])
+        program.fitted(self._parent.jail)
+        streams = [options[name].fileno() for name in ("stdin", "stdout", "stderr")]
+        link = [options["link"].fileno()] if options.get("link") else []
+        ours = [memory_file("request"), os.open(folder, os.O_RDONLY | os.O_DIRECTORY)]
+        try:
+            os.pwrite(ours[0], request, 0)
+            self._began = time.monotonic()
+            socket.send_fds(self._parent.socket, [b"!"], [*streams, *ours, *link])
+        finally:
+            for descriptor in ours:
+                os.close(descriptor)
 
     def ends_within(self, seconds: float) -> bool:
         if self.returncode is None and self._parent.has_message(seconds):

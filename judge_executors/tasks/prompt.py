@@ -16,14 +16,13 @@ SEVERAL_FILES = (
 def task_prompt(problem: Problem) -> str:
     """Markdown: the statement, the starter files, the public tests and how to answer."""
     assert problem.task
-    return f"{full_statement(problem)}\nReply with your answer in one code block.\n"
+    return f"{task_statement(problem)}\nReply with your answer in one code block.\n"
 
 
-def full_statement(problem: Problem) -> str:
-    """Of a problem of any kind. A task cannot be solved from its bare statement."""
+def task_statement(problem: Problem) -> str:
+    """A task cannot be solved from its bare statement."""
     task = problem.task
-    if not task:
-        return problem.statement
+    assert task
     path = only_module(task.starter)
     parts = [
         problem.statement.strip(),

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from judge_executors.bundle import validate_problem
 from judge_executors.languages import find_language
 from judge_executors.problem import Case, Checker, Limits, Problem, Reference, Script
 from judge_executors.signature import Function, Parameter, Signature, fits
+from judge_executors.validation import validate_problem
 from problem_importers import python_code
 from problem_importers.functions import case_of
 from problem_importers.records import Named

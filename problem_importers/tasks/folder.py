@@ -7,10 +7,10 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from judge_executors import plain_yaml
-from judge_executors.bundle import MAX_LIMITS
 from judge_executors.problem import Case, Grade, KnownWrong, Limits, Problem, Reference, Task
 from judge_executors.tasks.files import MAX_CHARACTERS, MAX_FILES, files_as_text, submitted_files
 from judge_executors.tasks.validation import validate_task
+from judge_executors.validation import MAX_LIMITS
 from problem_importers.findings import InputError
 from problem_importers.tasks.graded_tests import graded_tests
 

@@ -12,6 +12,8 @@ from judge_executors.problem import (
     Case,
     Checker,
     Grade,
+    Group,
+    JuryProgram,
     KnownWrong,
     Limits,
     Problem,
@@ -60,22 +62,37 @@ def full_problem(text):
         harness="apps",
         workloads=(Workload(10, (Case(text, text), Case(""))), Workload(20, (Case(text),))),
         base_case_count=1,
+        figures={"a.png": "AAAA"},
+    )
+
+
+def contest_problems(text):
+    program, plain = (
+        JuryProgram("c", text, "testlib", {"a/b.h": text}, ("x",)),
+        Problem("a", text, (Case(text),)),
+    )
+    group = Group(f"a{text}", 1, 2.5, (), True, ("y",), ("z",))
+    return (
+        dataclasses.replace(plain, interactor=program, input_validators=(program,), groups=(group,)),
+        dataclasses.replace(plain, checker=Checker("own", program=program), input_file="a", output_file="b"),
     )
 
 
 def test_the_round_trip_below_covers_every_field():
-    problem = full_problem("x")
+    problems = full_problem("x"), *contest_problems("x")
     assert [
-        each.name for each in dataclasses.fields(Problem) if getattr(problem, each.name) == each.default
+        each.name
+        for each in dataclasses.fields(Problem)
+        if all(getattr(problem, each.name) == each.default for problem in problems)
     ] == []
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(TEXT)
 def test_every_field_makes_the_round_trip(tmp_path_factory, text):
-    folder, problem = tmp_path_factory.mktemp("bundle"), full_problem(text)
-    write_bundle(problem, folder)
-    assert read_bundle(folder) == problem
+    for problem in (full_problem(text), *contest_problems(text)):
+        write_bundle(problem, folder := tmp_path_factory.mktemp("bundle"))
+        assert read_bundle(folder) == problem
 
 
 def test_writing_again_leaves_only_the_new_problem(folder):

@@ -6,6 +6,7 @@ import pytest
 
 from judge_executors.drivers import driver_of, why_not_offered
 from judge_executors.languages import LANGUAGES
+from judge_executors.problem import Case, Checker, JuryProgram, Problem
 from judge_executors.toolchains import missing_toolchain
 from tests.judge_executors import conformance_problems as problems
 
@@ -81,3 +82,22 @@ def test_starter_code_declares_what_the_accepted_solution_does(language, row):
     declarations = [line for line in lines if "(" in line and not line.startswith(("#", "/", "*"))]
     assert len(declarations) >= max(1, len(signature.methods))
     assert [line for line in declarations if "".join(line.split()) not in accepted] == []
+
+
+@pytest.mark.parametrize("language", ALL)
+def test_a_checker_gets_its_arguments_and_its_exit_status_counts(judge, language):
+    checker = Checker("own", program=JuryProgram(language, solution(language, "checker"), "kattis"))
+    result = judge(Problem("echo", "", (Case("1\n"), Case("2\n")), checker=checker), "print(1)")
+    assert [case.verdict for case in result.cases] == ["AC", "WA"], result
+
+
+@pytest.mark.parametrize(
+    "language", params(name for name in LANGUAGES if name not in ("scala", "typescript"))
+)
+def test_what_an_interactive_solution_prints_arrives_as_it_would_elsewhere(judge, language):
+    """The two that are left out share a runtime with others."""
+    interactor = JuryProgram("python", "print(int(input()) + 6)\nexit(input() != '7')", "dmoj")
+    result = judge(
+        Problem("ask", "", (Case(""),), interactor=interactor), solution(language, "interactive"), language
+    )
+    assert result.verdict == "AC", result

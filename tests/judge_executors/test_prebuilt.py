@@ -15,7 +15,9 @@ from judge_executors.sandbox import lockdown, prebuilt
 def header(folder):
     (folder / "header").write_text("ours")
 
-prebuilt.start_builder(in_child=lockdown.end_with_parent)
+prebuilt.create_cache()
+from judge_executors import outside
+outside.start_helper(in_child=lockdown.end_with_parent)
 lockdown.restrict_files([str(prebuilt.CACHE)], scratch=Path("scratch"))
 file = header() / "header"
 try:

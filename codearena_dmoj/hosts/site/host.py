@@ -35,7 +35,7 @@ from codearena_dmoj.hosts.site import tasks as tasks  # importing them registers
 from codearena_dmoj.hosts.site.community import SiteCommunity
 from codearena_dmoj.hosts.site.task_queue import SWEEP, send
 from codearena_dmoj.models import Account, StoredProblem, Submission
-from judge_executors.bundle import needs_package
+from judge_executors.dmoj_files import needs_package
 from judge_executors.problem import Problem
 
 URLCONF = "codearena_dmoj.hosts.site.urls"

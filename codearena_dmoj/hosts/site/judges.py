@@ -18,7 +18,7 @@ from codearena_dmoj.common.batches import batches
 from codearena_dmoj.hosts.diagnosis import some_of
 from codearena_dmoj.hosts.site.problems import problem_group, problems_folder
 from codearena_dmoj.models import StoredProblem
-from judge_executors.bundle import folder_needs_package
+from judge_executors.dmoj_files import folder_needs_package
 
 PROBE = "codearenaprobe"  # the problem's code
 ASKER = "codearena-probe"  # with a dash, so that nobody can sign up as it

@@ -18,6 +18,7 @@ from codearena_dmoj.models import BoardColumn, StoredProblem, Submission
 from codearena_dmoj.problems.copies import store_fingerprints
 from codearena_dmoj.problems.lookup import bundle_of
 from codearena_dmoj.submissions.results import NO_RESULT, failure_columns, result_columns
+from judge_executors.groups import partial_score
 from judge_executors.languages import board_name_of_site_key
 from judge_executors.problem import Problem
 from judge_executors.results import FAULTS, CaseResult, Result, Verdict
@@ -133,7 +134,7 @@ def _pull_submissions(problem: StoredProblem, states: dict[int, State]) -> None:
     for case in site.SubmissionTestCase.objects.filter(submission__in=list(states)).order_by("case"):
         cases[case.submission_id].append(case)
     known = dict(Submission.objects.filter(site_id__in=states).values_list("site_id", "id"))
-    bundle = _readable_bundle(problem) if any(row.result not in (None, "AC") for row in rows) else None
+    bundle = _readable_bundle(problem) if any(row.result for row in rows) else None
 
     new = []
     for row in sorted(rows, key=lambda row: row.pk):
@@ -178,11 +179,17 @@ def _result_columns(
         verdict, cases = Verdict.NC, []
     # The checker of a site's own problem might echo a submission's output into a note.
     notes = [Note() if problem.is_enrolled else Note.read(case.extended_feedback) for case in cases]
+    results = tuple(map(_case_result, cases, notes))
+    if bundle and verdict is Verdict.AC and any(each.share for each in results):
+        verdict = Verdict.WA
     result = Result(
         verdict,
-        tuple(map(_case_result, cases, notes)),
+        results,
         row.error or "",
         timing=notes[-1].timing if notes else None,
+        partial_score=partial_score(bundle, results)
+        if bundle and results and verdict not in FAULTS
+        else None,
         examples=tuple(example for note in notes for example in note.examples),
     )
     return {
@@ -194,8 +201,11 @@ def _result_columns(
 
 
 def _case_result(case: site.SubmissionTestCase, note: Note) -> CaseResult:
+    """To DMOJ, a part of a case's points is an AC."""
+    is_partial = case.status == "AC" and 0 < case.points < case.total
     return CaseResult(
-        verdict=Verdict(case.status),
+        verdict=Verdict.WA if is_partial else Verdict(case.status),
+        share=round(case.points / case.total, 6) if is_partial else 0,
         cpu_ms=note.cpu_ms,
         wall_ms=round((case.time or 0) * 1000, 3),
         memory_kb=int(case.memory or 0),

@@ -4,7 +4,7 @@ using System.Text;
 
 namespace CodeArena;
 
-/// Starts a submission: its Main, or the driver if the argument names a task file.
+/// Starts a submission: its Main, with the arguments after "--", or the driver if one names a task file.
 static class Launcher
 {
     const int StackBytes = 128 << 20;
@@ -15,8 +15,8 @@ static class Launcher
     {
         try
         {
-            if (args is [var taskFile]) Driver.AnswerCases(taskFile);
-            else RunMain();
+            if (args is [not "--" and var taskFile]) Driver.AnswerCases(taskFile);
+            else RunMain(args.Length > 0 ? args[1..] : args);
         }
         catch (Exception error)
         {
@@ -27,9 +27,10 @@ static class Launcher
         }
     }
 
-    static void RunMain()
+    static void RunMain(string[] own)
     {
         var stdout = new StreamWriter(Console.OpenStandardOutput(), new UTF8Encoding(false), 1 << 16);
+        stdout.AutoFlush = Environment.GetEnvironmentVariable("CODEARENA_INTERACTIVE") == "True";
         Console.SetOut(stdout);
         Console.SetIn(new StreamReader(Console.OpenStandardInput(), Encoding.UTF8, false, 1 << 16));
         AppDomain.CurrentDomain.ProcessExit += (_, _) =>
@@ -38,7 +39,7 @@ static class Launcher
         };
 
         var main = OpenSubmission().EntryPoint;
-        object[] arguments = main.GetParameters().Length == 0 ? [] : [Array.Empty<string>()];
+        object[] arguments = main.GetParameters().Length == 0 ? [] : [own];
         if (main.Invoke(null, BindingFlags.DoNotWrapExceptions, null, arguments, null) is int status)
             Environment.ExitCode = status;
     }

@@ -9,25 +9,32 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Scanner;
 
-/** Starts a submission. The arguments name the classes that may hold its main; with none, the driver runs. */
+/**
+ * Starts a submission. The arguments name the classes that may hold its main; with none, the driver runs.
+ * Those after "--" are the program's own.
+ */
 public final class Launcher {
     private static final long STACK_BYTES = 256L << 20;
 
-    public static void main(String[] mainClasses) {
+    public static void main(String[] arguments) {
+        int end = Arrays.asList(arguments).indexOf("--");
+        String[] mainClasses = Arrays.copyOf(arguments, end < 0 ? arguments.length : end);
+        String[] own = end < 0 ? new String[0] : Arrays.copyOfRange(arguments, end + 1, arguments.length);
         // Left alone, the JVM exits with 0 when any thread but its first one throws.
         Thread.setDefaultUncaughtExceptionHandler((thread, error) -> fail(error));
-        new Thread(null, () -> run(mainClasses), "main", STACK_BYTES).start();
+        new Thread(null, () -> run(mainClasses, own), "main", STACK_BYTES).start();
     }
 
-    private static void run(String[] mainClasses) {
+    private static void run(String[] mainClasses, String[] arguments) {
         try {
             loadSlowClasses(System.getProperty("codearena.uses", ""));
             if (mainClasses.length == 0) {
                 Driver.answerCases();
             } else {
-                runMain(mainClasses);
+                runMain(mainClasses, arguments);
             }
         } catch (Throwable error) {
             fail(cause(error));
@@ -48,9 +55,9 @@ public final class Launcher {
         }
     }
 
-    private static void runMain(String[] mainClasses) throws Exception {
+    private static void runMain(String[] mainClasses, String[] arguments) throws Exception {
         var stdout = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16);
-        var buffered = new PrintStream(stdout, false, StandardCharsets.UTF_8);
+        var buffered = new PrintStream(stdout, Boolean.getBoolean("codearena.interactive"), StandardCharsets.UTF_8);
         System.setOut(buffered);
         Runtime.getRuntime().addShutdownHook(new Thread(buffered::flush));
 
@@ -59,7 +66,7 @@ public final class Launcher {
             for (Method method : submission.loadClass(name).getDeclaredMethods()) {
                 if (isMain(method)) {
                     method.setAccessible(true);
-                    method.invoke(null, (Object) new String[0]);
+                    method.invoke(null, (Object) arguments);
                     return;
                 }
             }

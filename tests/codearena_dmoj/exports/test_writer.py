@@ -90,7 +90,15 @@ def test_every_field_of_a_job_is_exported_or_left_out_on_purpose():
         return {field.name for field in model._meta.fields} - {column.field for column in columns}
 
     links = {"id", "account", "problem", "run", "cases", "examples"}
-    internal = {"sample_key", "site_id", "site_state", "is_hidden", "is_withheld", "time_state"}
+    internal = {
+        "jury_message",
+        "sample_key",
+        "site_id",
+        "site_state",
+        "is_hidden",
+        "is_withheld",
+        "time_state",
+    }
     assert left_out(Submission, tables.RESULT + tables.SOLUTION + tables.EVIDENCE) == links | internal
     assert left_out(Transcript, tables.REPLY_FACTS + tables.REPLY_TEXTS) == {"submission"}
     assert set(CaseResult.__annotations__) == {each.name for each in tables.CASE_RESULT + tables.CASE_OUTPUT}

@@ -1,0 +1,104 @@
+"""Cases whose texts stay on disk until they are used, so that a problem may be larger than memory."""
+
+import os
+import struct
+import zipfile
+import zlib
+from dataclasses import dataclass
+from typing import Any, BinaryIO
+
+from judge_executors.outside import outside
+from judge_executors.problem import Case, Provenance
+
+MAX_TEXT_BYTES = 256 << 20
+NAME_AND_EXTRA_SIZES = struct.Struct("<26xHH")  # the header before each member of a zip file
+
+
+@dataclass(frozen=True)
+class StoredText:
+    """A file, or a member of a zip file."""
+
+    path: str
+    member: zipfile.ZipInfo | None = None
+
+    @property
+    def size(self) -> int:
+        return self.member.file_size if self.member else os.path.getsize(self.path)
+
+    def read(self) -> str:
+        """Raises ValueError if it is gone, damaged, too large or not UTF-8."""
+        return _read(self.path, self.member)
+
+
+@outside
+def _read(path: str, member: zipfile.ZipInfo | None) -> str:
+    name = member.filename if member else os.path.basename(path)
+    try:
+        with open(path, "rb") as file:
+            if StoredText(path, member).size > MAX_TEXT_BYTES:
+                raise ValueError(f"{name[:40]!r} is over the limit of {MAX_TEXT_BYTES >> 20} MB")
+            return member_text(file, member) if member else _decoded(file.read(), name).removeprefix("\ufeff")
+    except (OSError, zlib.error, struct.error) as error:
+        raise ValueError(f"{name[:40]!r} cannot be read: {error}") from None
+
+
+def member_text(file: BinaryIO, member: zipfile.ZipInfo) -> str:
+    """`ZipFile.open` would take longer than judging a small case does."""
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError(f"{member.filename[:40]!r} must be stored or deflated")
+    file.seek(member.header_offset)
+    file.seek(sum(NAME_AND_EXTRA_SIZES.unpack(file.read(NAME_AND_EXTRA_SIZES.size))), os.SEEK_CUR)
+    content = file.read(member.compress_size)
+    if member.compress_type == zipfile.ZIP_DEFLATED:
+        content = zlib.decompressobj(-zlib.MAX_WBITS).decompress(content, member.file_size + 1)
+    if len(content) != member.file_size or zlib.crc32(content) != member.CRC:
+        raise ValueError(f"{member.filename[:40]!r} is damaged or encrypted")
+    return _decoded(content, member.filename)
+
+
+def _decoded(content: bytes, name: str) -> str:
+    try:
+        return content.decode()
+    except UnicodeDecodeError:
+        raise ValueError(f"{name[:40]!r} is not UTF-8 text") from None
+
+
+class LargeCase(Case):
+    """It reads `input` and `output` anew at each use, and equals the `Case` of the same texts."""
+
+    _texts: tuple[str | StoredText, str | StoredText]
+
+    def __init__(
+        self,
+        input: str | StoredText,
+        output: str | StoredText = "",
+        other_outputs: tuple[str, ...] = (),
+        provenance: Provenance | None = None,
+    ) -> None:
+        vars(self).update(_texts=(input, output), other_outputs=other_outputs, provenance=provenance)
+
+    @property
+    def input(self) -> str:
+        return _text(self._texts[0])
+
+    @property
+    def output(self) -> str:
+        return _text(self._texts[1])
+
+    @property
+    def size(self) -> int:
+        return sum(len(each) if isinstance(each, str) else each.size for each in self._texts)
+
+    def __eq__(self, other: Any) -> bool:
+        return isinstance(other, Case) and loaded(self) == loaded(other)
+
+    def __hash__(self) -> int:
+        return hash(loaded(self))
+
+
+def loaded(case: Case) -> Case:
+    return case if type(case) is Case else Case(case.input, case.output, case.other_outputs, case.provenance)
+
+
+def _text(text: str | StoredText) -> str:
+    return text if isinstance(text, str) else text.read()
