@@ -11,6 +11,7 @@ subtrees:
       - file: docs/how-to/evaluate
       - file: docs/how-to/run
       - file: docs/how-to/results
+      - file: docs/how-to/published
       - file: docs/how-to/paper
       - file: docs/how-to/train
       - file: docs/how-to/import

@@ -154,7 +154,9 @@ def _document(file: Path) -> dict[str, Any]:
 
 
 def _csv_rows(file: Path) -> Iterator[Row]:
-    lines = csv.reader(io.StringIO(_text(file), newline=""), skipinitialspace=True)
+    text = _text(file)
+    delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
+    lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     try:
         filled = (cells for cells in lines if any(map(str.strip, cells)))
         headings = next(filled, [])

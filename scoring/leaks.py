@@ -47,7 +47,8 @@ class Flag:
     chances: Floats  # of solving each without having seen it
     p_value: float  # corrected for all tests in the field
     scope_name: str = ""  # of the data set or source within which the group was found
-    last_day: datetime.date | None = None  # of a group by date
+    first_day: datetime.date | None = None  # of a period
+    last_day: datetime.date | None = None  # of a period, or a stated cut-off
     months: Sequence[Month] = ()  # of the group, and of the problems that it was compared with
 
 
@@ -138,6 +139,7 @@ def _flag(models: Field, fitted: Fit, excess: Excess) -> Flag:
         chances=chances[:size],
         p_value=excess.p_value,
         scope_name=group.scope_name,
+        first_day=group.first_day,
         last_day=group.last_day,
         months=_months([models.problems[each].date for each in both], rates, chances)
         if group.last_day

@@ -34,6 +34,7 @@ class Group:
     inside: Mask
     scope: Mask  # the group, and the problems with which it is compared
     scope_name: str = ""  # of a data set or a source
+    first_day: datetime.date | None = None
     last_day: datetime.date | None = None
     is_oldest: bool = False  # it has all of its scope up to that day
 
@@ -77,8 +78,8 @@ class Groups:
         def period(first: int, length: int) -> Group:
             inside = (first <= spans) & (spans < first + length)
             dates = self._dates[inside[self.blocks]]
-            name = f"{dates.min()} to {dates.max()}"
-            return Group("period", name, inside, scope, scope_name, dates.max().item(), first == 1)
+            since, until = dates.min().item(), dates.max().item()
+            return Group("period", f"{since} to {until}", inside, scope, scope_name, since, until, first == 1)
 
         windows = (
             period(first, length)

@@ -45,7 +45,8 @@ class Evidence:
     expected: float  # how many it would solve, going by its other results
     p_value: float  # corrected for all tests on all models
     source: str | None  # the data set or the source, if the dates are only of its problems
-    cutoff: datetime.date | None  # the last of the dates
+    since: datetime.date | None  # the first of the dates
+    cutoff: datetime.date | None  # the last of them
     months: list[Month]  # for a chart
 
 
@@ -177,7 +178,14 @@ def _evidence(flag: Flag) -> Evidence:
         )
     figures = attempted, solved, expected, flag.p_value
     return Evidence(
-        flag.kind, flag.group, summary, *figures, flag.scope_name or None, flag.last_day, [*flag.months]
+        flag.kind,
+        flag.group,
+        summary,
+        *figures,
+        flag.scope_name or None,
+        flag.first_day,
+        flag.last_day,
+        [*flag.months],
     )
 
 

@@ -1,10 +1,8 @@
 """The published field: other people's results."""
 
-from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import Field
 
-from codearena_dmoj.accounts.authentication import count_request
 from codearena_dmoj.analysis.comparison import Comparison
 from codearena_dmoj.analysis.leaks import Suspicion, published_suspicions
 from codearena_dmoj.analysis.published import published_comparison, published_ranking
@@ -25,12 +23,11 @@ class FieldQuery(Filters):
     model: list[Label] = Field([], max_length=20, description="Accounts or runs to place in the field.")
 
 
-@router.get("published/ranking", response=replying(Page[PublishedStanding]))
+@router.get("published/ranking", auth=reader, response=replying(Page[PublishedStanding]))
 def get_published_ranking(
-    request: HttpRequest, query: Query[FieldQuery], paging: Query[OptionalPaging]
+    request: Request, query: Query[FieldQuery], paging: Query[OptionalPaging]
 ) -> dict[str, object]:
     """By rating."""
-    count_request(f"address {request.META.get('REMOTE_ADDR')}")
     return paging.page(published_ranking(query.filters(), query.model))
 
 

@@ -17,7 +17,16 @@ def board_note(standings: Sequence[RatedStanding]) -> str:
         )
     if any(row.missed for row in standings):
         return (
-            "These accounts attempted different problems, and points favour those that attempted more. "
+            "These accounts attempted different problems, so their points are not a fair comparison. "
             "Compare them by rating, which allows for how hard each one's problems were."
         )
     return ""
+
+
+def published_note(standings: Sequence[RatedStanding]) -> str:
+    if not any(row.missed for row in standings):
+        return ""
+    return (
+        "They attempted different problems, so compare their ratings and not their pass rates. "
+        "Groups of models that share no problem cannot be compared: choose one data set."
+    )

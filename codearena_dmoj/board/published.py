@@ -30,8 +30,11 @@ def published_datasets() -> list[PublishedDataset]:
     ]
 
 
-def published_names() -> list[str]:
-    return sorted(PublishedProblem.objects.values_list("dataset", flat=True).distinct())
+def published_models(dataset: str | None) -> set[str]:
+    rows = (
+        Filters(dataset=dataset).narrow(PublishedProblem.objects.all()).values_list("pass_rates", flat=True)
+    )
+    return {model for rates in rows.iterator() for model in rates}
 
 
 def published_problems(filters: Filters) -> list[PublishedProblem]:
@@ -45,6 +48,6 @@ def published_problems(filters: Filters) -> list[PublishedProblem]:
 def published_named(name: str) -> QuerySet[PublishedProblem]:
     name = storable_text(name).strip()[:MAX_SOUGHT_LENGTH]
     if not (problems := PublishedProblem.objects.filter(dataset__iexact=name)).exists():
-        known = ", ".join(published_names()) or "none yet"
+        known = ", ".join(each.dataset for each in published_datasets()) or "none yet"
         raise NotFound(f'No published results are named "{name[:200]}". Their data sets are: {known}.')
     return problems

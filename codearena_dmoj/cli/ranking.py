@@ -6,7 +6,7 @@ import click
 
 from codearena_dmoj.arenas.base import AnyArena
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.board.notes import board_note
+from codearena_dmoj.board.notes import board_note, published_note
 from codearena_dmoj.board.ranking import as_csv
 from codearena_dmoj.board.scores import rebuild
 from codearena_dmoj.cli.options import filter_options, placing_option, print_json, published_option
@@ -87,8 +87,8 @@ def _print_published(standings: list[PublishedStanding]) -> None:
         ((_rank(row), row.account, _rating(row), f"{row.pass_rate:.1%}", row.attempted) for row in standings),
         f"Brackets and ± give 95% intervals.\n{RATING_LEGEND}",
     )
-    if any(row.missed for row in standings):
-        click.echo("They attempted different problems, so compare their ratings and not their pass rates.")
+    if note := published_note(standings):
+        click.echo(note)
     for row in standings:
         if row.judged_on:
             place = f"{row.rank} of {len(standings)} ({row.rank_best} to {row.rank_worst})"

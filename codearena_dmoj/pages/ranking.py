@@ -1,8 +1,12 @@
 """The board, and the boards beside it."""
 
+from itertools import zip_longest
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 
-from codearena_dmoj.analysis.leaks import leak_report
+from codearena_dmoj.analysis.leaks import Suspicion, leak_report
+from codearena_dmoj.analysis.separation import Separation, separations
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import bounded_ranking
 from codearena_dmoj.core.settings import arena_settings
@@ -42,8 +46,25 @@ def leaks_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
     keep_suspects(found)
     context = {
         "rows": page_of(request, found.adjusted, ROWS_A_PAGE),
-        "suspicions": [
-            (each, list(zip(each.problem_ids, each.problems, strict=True))) for each in found.suspicions
-        ],
+        "suspicions": with_problems(found.suspicions),
     }
     return render_page(request, "leaks", "Leak-adjusted ranking", context)
+
+
+def with_problems(suspicions: list[Suspicion]) -> list[tuple[Suspicion, list[tuple[str, str | None]]]]:
+    """For `parts/suspicions.html`. A published problem has a task id, and no id in the arena."""
+    return [(each, list(zip_longest(each.problems, each.problem_ids))) for each in suspicions]
+
+
+@page_view()
+def separation_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
+    filters = query_of(request, Filters)
+    context = filter_form(filters) | separation_tables(request, separations(filters))
+    return render_page(request, "separation", "Problems that separate accounts", context)
+
+
+def separation_tables(request: HttpRequest, found: list[Separation]) -> dict[str, Any]:
+    return {
+        "page": page_of(request, found),
+        "broken": [each for each in reversed(found) if each.looks_broken],
+    }

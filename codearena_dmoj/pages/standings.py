@@ -7,17 +7,19 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
+from codearena_dmoj.board.notes import board_note
 from codearena_dmoj.board.ranking import as_csv
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.pages.links import filters_in_force
 from codearena_dmoj.pages.views import csv_download, page_of
-from scoring.ranks import BoundedStanding
+from scoring.ranks import BoundedStanding, RatedStanding
 
 ROWS_A_PAGE = 100
 LABELS = {
     "rank": "Rank",
     "account": "Account",
     "points": "Dynamic Points",
+    "rating": "Rating",
     "challenge": "Challenge points",
     "efficiency": "Efficiency points",
     "solved": "Solved",
@@ -61,13 +63,22 @@ def _sort_of(request: HttpRequest) -> str:
 
 def _sorted(request: HttpRequest, standings: Sequence[BoundedStanding]) -> list[BoundedStanding]:
     column = (sort := _sort_of(request)).removeprefix("-")
+    if not all(hasattr(row, column) for row in standings):
+        raise Refused("A checkpoint has no ratings.")
     key = (lambda row: row.account.casefold()) if column == "account" else attrgetter(column)
     return sorted(standings, key=key, reverse=sort != column)
 
 
 def table(standings: Sequence[BoundedStanding], sort: str = "rank") -> dict[str, Any]:
-    headings = [_heading(name, sort) for name in LABELS]
-    return {"standings": standings, "headings": headings, "scale": scale_of(standings)}
+    rated = [row for row in standings if isinstance(row, RatedStanding)]  # a checkpoint's are not
+    has_ratings = len(rated) > 1
+    return {
+        "standings": standings,
+        "headings": [_heading(name, sort) for name in LABELS if has_ratings or name != "rating"],
+        "scale": scale_of(standings),
+        "has_ratings": has_ratings,
+        "note": board_note(rated),
+    }
 
 
 def scale_of(standings: Sequence[BoundedStanding]) -> float:

@@ -1,6 +1,16 @@
 from django.urls import path
 
-from codearena_dmoj.pages import accounts, comparisons, history, problems, ranking, runs, slices, submissions
+from codearena_dmoj.pages import (
+    accounts,
+    comparisons,
+    history,
+    problems,
+    published,
+    ranking,
+    runs,
+    slices,
+    submissions,
+)
 
 app_name = "codearena"
 urlpatterns = [
@@ -11,6 +21,12 @@ urlpatterns = [
     path("runs/<int:number>/", runs.run_page, name="run"),
     path("scores/", ranking.scores_page, name="scores"),
     path("leaks/", ranking.leaks_page, name="leaks"),
+    path("separation/", ranking.separation_page, name="separation"),
+    path("published/", published.ranking_page, name="published"),
+    path("published/ranking.csv", published.ranking_csv, name="published-csv"),
+    path("published/leaks/", published.leaks_page, name="published-leaks"),
+    path("published/compare/", published.comparison_page, name="published-comparison"),
+    path("published/separation/", published.separation_page, name="published-separation"),
     path("history/", history.history_page, name="history"),
     path("history/<str:name>/", history.checkpoint_page, name="checkpoint"),
     path("history/<str:name>/ranking.csv", history.checkpoint_csv, name="checkpoint-csv"),

@@ -11,10 +11,11 @@ from django.utils.html import format_html
 
 from codearena_dmoj.accounts.authentication import signed_in_account
 from codearena_dmoj.core.settings import arena_settings
-from codearena_dmoj.models import Role, Score
+from codearena_dmoj.models import PublishedProblem, Role, Score
 from codearena_dmoj.pages import marks
 from codearena_dmoj.pages.figures import DIMENSIONS, VERDICTS
 from codearena_dmoj.pages.filter_menus import LABELS as FILTER_LABELS
+from codearena_dmoj.pages.leak_chart import leak_chart
 from codearena_dmoj.pages.links import address, filters_in_force
 from codearena_dmoj.submissions.failures import LABELS
 from judge_executors.languages import LANGUAGES
@@ -30,7 +31,7 @@ SECTIONS = {
     "Slices": ("slices",),
     "History": ("history", "checkpoint"),
     "Leaks": ("leaks",),
-    "Problems": ("problems", "problem", "tests", "references", "submit"),
+    "Problems": ("problems", "problem", "tests", "references", "submit", "separation"),
     "Submissions": ("submissions", "submission"),
 }
 NEUTRAL_VERDICTS = (None, "IE", "AB", "SC")
@@ -41,8 +42,11 @@ MAX_SHOWN_LENGTH = 2000
 @register.inclusion_tag("codearena/navigation.html", takes_context=True)
 def navigation(context: Any) -> dict[str, Any]:
     current = getattr(context.request.resolver_match, "url_name", None)
-    filters = filters_in_force(context.request)
+    is_published = str(current).startswith("published")
+    filters = {} if is_published else filters_in_force(context.request)  # each field has its own data sets
     links = [(label, address(names[0], **filters), current in names) for label, names in SECTIONS.items()]
+    if is_published or PublishedProblem.objects.exists():
+        links.append(("Published", address("published"), is_published))
     viewer = signed_in_account(context.request)
     return {"links": links, "is_curator": viewer and viewer.has_role(Role.CURATOR)}
 
@@ -160,6 +164,11 @@ def rate_bar(rate: float, low: float | None = None, high: float = 0) -> str:
     )
 
 
+@register.inclusion_tag("codearena/parts/leak_chart.html")
+def chart_of(evidence: Any) -> dict[str, Any]:
+    return {"evidence": evidence, "chart": leak_chart(evidence)}
+
+
 register.filter(marks.why_unranked)
 register.filter(marks.why_not_counted)
 
@@ -175,6 +184,11 @@ def verdict(code: str | None) -> str:
 @register.filter
 def points(value: float | None, digits: int = 2) -> str:
     return MISSING if value is None else f"{value:,.{digits}f}"
+
+
+@register.filter
+def whole(value: float) -> str:
+    return f"{value:.0f}"
 
 
 @register.filter

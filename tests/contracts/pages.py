@@ -45,7 +45,7 @@ class PagesContract:
                 "slices/?cross=language",
             ),
             *("problems/", problem, f"{problem}tests/", f"{problem}references/", "submissions/"),
-            *("runs/", "scores/", "slices/?by=language&cross=model"),
+            *("runs/", "scores/", "separation/", "published/", "slices/?by=language&cross=model"),
             f"model/?{urlencode({'name': field.winner})}",
             f"compare/?{urlencode({'first': field.winner, 'second': field.loser})}",
         ]

@@ -1,9 +1,28 @@
 """What intervals, leaks and checkpoints must do on both hosts."""
 
-from tests.arena import SUM, WRONG, apps_row
+from tests.arena import SUM, WRONG, apps_row, write_lines
 
 
 class TrustContract:
+    def test_a_judged_model_is_placed_among_published_results(self, arena):
+        dataset, model = arena.new_dataset(apps_row(1)), arena.new_name("placed-")
+        arena.evaluate(model, dataset, {"task_id": 1, "solution": SUM})
+        rows = [
+            {"model": "Zoë", "task_id": 1, "pass_rate": 0.1},
+            {"model": "other", "task_id": 1, "pass_rate": 0},
+        ]
+        file = write_lines(arena.scratch / f"{dataset}-published.jsonl", rows)
+        for counted in ("imported", "unchanged"):
+            assert arena.json_lines("import", "results", file, "--dataset", dataset)[0][counted] == 2
+        query, token = {"dataset": dataset, "model": model}, arena.new_account()["token"]
+        found = arena.request("GET", "published/ranking", token, params=query).json()["items"]
+        assert [(row["account"], row["solved"]) for row in found] == [(model, 1), ("Zoë", 0.1), ("other", 0)]
+        remote = "--url", arena.url, "--token", token
+        assert arena.json_lines(
+            "ranking", "--published", "--dataset", dataset, "--model", model, *remote
+        ) == [found]
+        arena.run("remove", "published", dataset, "--yes")
+
     def test_a_checkpoint_stays_as_it_was_but_drops_an_account_that_leaves(self, arena):
         dataset, name = arena.new_dataset(apps_row(1)), arena.new_name("paper-")
         solver, rival = arena.new_account(role="curator"), arena.new_account()

@@ -39,6 +39,7 @@ def results(tmp_path, name, content):
         ("rows.jsonl", f"\ufeff\r\n{json.dumps(ROW)}\r\n\r\n"),
         ("rows.json", json.dumps(ROW)),
         ("rows.json.gz", [ROW]),
+        ("rows.csv", f"{';'.join(ROW)}\n{';'.join(map(str, ROW.values()))}"),
         (
             "rows.CSV",
             "\ufeffModel, Task_ID,pass_rate,date,difficulty,source,\r\n,,\r\n"
@@ -107,7 +108,7 @@ def test_evalplus_needs_both_suites_and_names_a_model_by_its_file(tmp_path):
         ("a.json", {"eval": {"Mbpp/2": []}}, "not a result of EvalPlus"),
         ("a.json", {"eval": {"Mbpp/2": 3}}, "not a result of EvalPlus"),
         ("results.json", {"m": {"pass@1": {"humaneval": 80}}}, "only each model's total"),
-        ("a.csv", "model;task_id;pass_rate\nm;1;1\n", "with commas"),
+        ("a.csv", "model task_id pass_rate\nm 1 1\n", "with commas"),
         ("a.csv", "model,task_id,pass_rate\nm,1,0,5\n", "line 2: it has more cells"),
     ],
 )

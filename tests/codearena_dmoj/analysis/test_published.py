@@ -58,7 +58,7 @@ def test_published_results_are_a_field_of_their_own(run, load):
     ]
     assert found["weak"]["challenge"] == pytest.approx(5 * (0.5 * 0.5 / 3 + 0.1 * 1.1 / 3))
     assert all(row["rating_low"] < row["rating"] < row["rating_high"] for row in found.values())
-    assert Caller().read("published/ranking")["items"] == list(found.values())
+    assert Caller("reader").read("published/ranking")["items"] == list(found.values())
     assert "rating_low" in run("ranking", "--published", "--format", "csv").stdout
     assert board(run) == before
 

@@ -29,7 +29,7 @@ ROUTES = {
     "GET leak": ("reader", None),
     "GET ranking/adjusted": ("reader", None),
     "GET separation": ("reader", None),
-    "GET published/ranking": (None, None),
+    "GET published/ranking": ("reader", None),
     "GET published/leak": ("reader", None),
     "GET published/separation": ("reader", None),
     "GET published/comparison": ("reader", {"first": "author", "second": "other"}),

@@ -41,6 +41,11 @@ def import_sum(run, tmp_path):
 def archive(run, tmp_path):
     import_sum(run, tmp_path)
     run("account", "add", "Zoë")
+    run(
+        "import",
+        "results",
+        write_lines(tmp_path / "published.jsonl", [{"model": "m", "task_id": 1, "pass_rate": 0.5}]),
+    )
     path = tmp_path / "my bäckup.zip"
     run("backup", path)
     return path
@@ -86,6 +91,7 @@ def test_a_restored_home_has_all_that_the_old_one_had(run, archive, old_home):
     run("restore", archive)
     assert files_in(HOME) == files_in(old_home) != {}
     assert json.loads(run("account", "set", "Zoë", "--json").stdout)["name"] == "Zoë"
+    assert json.loads(run("ranking", "--published", "--json").stdout)[0]["solved"] == 0.5
 
 
 def test_nothing_is_ever_overwritten(run, archive):

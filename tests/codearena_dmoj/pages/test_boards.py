@@ -23,6 +23,8 @@ LISTS = (
     "/problems/",
     "/submissions/",
     "/runs/",
+    "/separation/",
+    *(f"/published/{page}" for page in ("", "leaks/", "compare/", "separation/")),
 )
 
 
@@ -54,7 +56,7 @@ def test_an_empty_arena_says_so_on_every_page(visitor):
 
 def test_the_board_has_the_split_the_intervals_and_the_coverage(visitor, field):
     assert rows(visitor.read("/"), "Standings")[0] == [
-        *("1 1\u20131", "org/b", "2.67 0.0\u20135.3"),
+        *("1 1\u20131", "org/b", "2.67 0.0\u20135.3", "1562 1295\u20131829"),
         *("1.67", "1.00", "1", "2", "100%"),
     ]
 
