@@ -20,6 +20,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator
 from multiprocessing.synchronize import Event
@@ -182,6 +183,8 @@ def steps(repeats: int) -> Iterator[tuple[str, Callable[[], None]]]:
     benchmark = Benchmark(repeats)
     for path in (BOARD, MODEL, "/api/ranking"):  # a server has loaded its code, and caught up
         benchmark.get(path)
+    for thread in set(threading.enumerate()) - {threading.current_thread()}:
+        thread.join()  # the first search for leak flags
     gc.freeze()  # as `serve` does
     for path in VIEWS:
         yield path, lambda path=path: benchmark.view(path, repeats)

@@ -58,7 +58,7 @@ def runs_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
     page = page_of(request, runs.select_related("account").defer("settings").order_by("-id"))
     counts = dict(samples.filter(run__in=list(page)).values_list("run").annotate(Count("pk")))
     rates = _rates_by_run(page, query.filters())
-    in_runs = visible.exclude(run=None)
+    in_runs = visible.filter(run__in=Run.objects.all())
     among = lagging(("in runs", viewer and viewer.pk), lambda: findable_in(in_runs), in_runs, meanwhile=None)
     context = filter_form(query, models, among=among) | {
         "page": page,
@@ -91,11 +91,8 @@ def run_page(request: HttpRequest, viewer: Account | None, number: int) -> HttpR
 
 
 def _rates_by_run(runs: Iterable[Run], filters: Filters) -> dict[int | None, list[RunRates]]:
-    everyone = Scope(filters=filters)
-    unranked = {run.account for run in runs if not run.account.is_ranked}
-    scopes = [everyone, *(Scope(account, filters) for account in unranked)]
     rates = defaultdict(list)
-    for scope in scopes:
+    for scope in (Scope(account, filters) for account in {run.account for run in runs}):
         for row in run_rates(scope, sample_counts(scope), ks=[1]):
             rates[row.run].append(row)
     return rates
