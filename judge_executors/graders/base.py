@@ -156,9 +156,13 @@ def error_result(verdict: Verdict, error: str, source_lines: Sequence[str] = ())
     frames = []
     for line, name in (found.groups() for found in map(PLACE.fullmatch, places[-MAX_FRAMES:]) if found):
         code = "".join(source_lines[int(line) - 1 : int(line)]).strip()[:200]
-        frames.append(f'  File "solution.py", line {line}, in {name}\n    {as_text(code.encode())}\n')
+        frames.append(f'  File "solution.py", line {line}, in {name}\n    {code}\n')
     traceback = "".join(["Traceback (most recent call last):\n", *frames]) if frames else ""
-    return CaseResult(verdict, feedback=error.partition(":")[0][:50], stderr=traceback + error)
+    return CaseResult(
+        verdict,
+        feedback=error.partition(":")[0][:50],
+        stderr=as_text(traceback.encode(errors="replace")) + error,
+    )
 
 
 def of_launch(answered: list[CaseResult], case_count: int, ran: Launch) -> list[CaseResult]:

@@ -25,6 +25,7 @@ ZeroDivisionError: """
 @pytest.mark.parametrize("problem", [function(("[0]", "0")), script("assert f(0) == 0")])
 def test_an_exception_has_its_traceback(judge, problem):
     case = judge(problem, CRASHES).cases[0]
+    assert judge(problem, "def f(x): return 1 // x  # \ud800").verdict != "IE"
     assert case.stderr.startswith(TRACEBACK) and case.feedback == "ZeroDivisionError"
 
 
