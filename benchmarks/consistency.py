@@ -1,7 +1,7 @@
 """The runtime consistency experiment: copies of one solution should tie, and 25% more work should not.
 
-Each copy goes through `codearena evaluate`, and through stock DMOJ, on all cores. "Loaded" adds a busy
-process for each core. Both judges' times are scored with the default tolerance.
+Each copy goes through `codearena evaluate`, and with --stock through stock DMOJ, on all cores. "Loaded" adds
+a busy process for each core. Both judges' times are scored with the default tolerance.
 """
 
 import subprocess
@@ -16,7 +16,7 @@ from statistics import fmean, median, pstdev
 import click
 
 from benchmarks.contenders import Bench, Entry, Judged
-from judge_executors.problem import Case, Problem
+from judge_executors.problem import Case, Limits, Problem
 from scoring.points import DEFAULT_RULES, efficiency_score
 
 # The longest common subsequence of ROWS and 2,000 numbers.
@@ -57,8 +57,11 @@ int main() {
 """,
 }
 ROWS = {"python": 84, "cpp": 16500, "java": 13000}  # about 20 ms of work on the reference judge
+MACHINES = ("idle", "loaded")
+LIMITS = Limits(cpu_seconds=30)
 HEADINGS = (
     "Language",
+    "Work",
     "Machine",
     "Judge",
     "Median ms",
@@ -67,15 +70,17 @@ HEADINGS = (
     "Same ES",
     "Ordered",
     "Not AC",
+    "Seconds",
 )
 
 
-def entries_for(language: str, copies: int, size: float) -> list[Entry]:
+def entries_for(language: str, copies: int, ms: int) -> list[Entry]:
     """The copies, and then as many with more work. Each has a problem of its own, so that each counts."""
-    rows = [round(ROWS[language] * size * work) for work in (1, 1.25) for _ in range(copies)]
+    rows = [round(ROWS[language] * ms / 20 * work) for work in (1, 1.25) for _ in range(copies)]
     return [
         Entry(
-            Problem(str(n), f"Problem {n}", (Case("", "1\n"),)), SOURCES[language].replace("ROWS", str(count))
+            Problem(str(n), f"Problem {n}", (Case("", "1\n"),), limits=LIMITS),
+            SOURCES[language].replace("ROWS", str(count)),
         )
         for n, count in enumerate(rows)
     ]
@@ -98,7 +103,7 @@ def figures(judged: Judged) -> list[str]:
     variation = fmean(pstdev(copies) / fmean(copies) for copies in (light, heavy))
     failures = sum(line["verdict"] != "AC" for line in judged.lines)
     shares = [f"{share:.1%}" for share in (variation, fmean(same), fmean(ordered))]
-    return [f"{median(light):.1f}", f"{median(heavy):.1f}", *shares, str(failures)]
+    return [f"{median(light):.1f}", f"{median(heavy):.1f}", *shares, str(failures), f"{judged.seconds:.0f}"]
 
 
 @contextmanager
@@ -116,23 +121,33 @@ def loaded(cores: int) -> Iterator[None]:
 @click.argument("languages", nargs=-1, type=click.Choice(list(SOURCES)))
 @click.option("--copies", type=click.IntRange(2), default=20, show_default=True)
 @click.option(
-    "--size", type=click.FloatRange(0, min_open=True), default=1, help="Scales the solutions' work."
+    "--ms", "works_ms", type=click.IntRange(1), multiple=True, default=[20], help="The work. Repeat for more."
 )
+@click.option("--machine", "machines", type=click.Choice(MACHINES), multiple=True, default=MACHINES)
+@click.option("--stock", "has_stock", is_flag=True, help="Also judge with stock DMOJ.")
 @click.option("--times", "shows_times", is_flag=True, help="Also print every time, on stderr.")
-def main(languages: tuple[str, ...], copies: int, size: float, shows_times: bool) -> None:
+def main(
+    languages: tuple[str, ...],
+    copies: int,
+    works_ms: tuple[int, ...],
+    machines: tuple[str, ...],
+    has_stock: bool,
+    shows_times: bool,
+) -> None:
     print("|", " | ".join(HEADINGS), "|\n|", " | ".join("---" for _ in HEADINGS), "|")
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
-        for language in languages or SOURCES:
-            entries = entries_for(language, copies, size)
-            judges = {
-                "CodeArena": bench.arena(bench.imported(entries), entries, language),
-                "stock DMOJ": bench.stock_dmoj(entries, language),
-            }
-            for machine, name in product(("idle", "loaded"), judges):
+        for language, ms in product(languages or SOURCES, works_ms):
+            entries = entries_for(language, copies, ms)
+            judges = {"CodeArena": bench.arena(bench.imported(entries), entries, language)}
+            if has_stock:
+                judges["stock DMOJ"] = bench.stock_dmoj(entries, language)
+            for machine, name in product(machines, judges):
                 with loaded(len(bench.cores)) if machine == "loaded" else nullcontext():
                     judged = judges[name]()
-                print("|", " | ".join([language, machine, name, *figures(judged)]), "|", flush=True)
+                print(
+                    "|", " | ".join([language, f"{ms} ms", machine, name, *figures(judged)]), "|", flush=True
+                )
                 if shows_times:
                     print([round(line["time_ms"], 1) for line in judged.lines], file=sys.stderr)
 

@@ -6,7 +6,8 @@ A folder of SOLUTIONS has one folder a problem, named as in doocs/leetcode (`000
 walkccc/LeetCode (`1. Two Sum`), with Python files in it.
 
 The docs' figures use these inputs. humaneval: 95 problems of HumanEval+ without their extra inputs, and
-programs from YerbaPage/MGDebugger. mutants: 32 problems of LeetCodeDataset 0.3.1 cut down to their examples
+programs from YerbaPage/MGDebugger; then the other 69 likewise.
+mutants: 32 problems of LeetCodeDataset 0.3.1 cut down to their examples
 (5 more got no tests), and solutions from walkccc/LeetCode; half of a reference's mutants choose the cases,
 and the other half are counted. leetcode: 38 problems, of which 31 got tests, with samples from
 emrgnt-cmplxty/zero-shot-replication and one reference each from doocs/leetcode.
@@ -49,25 +50,30 @@ def main() -> None:
 @click.argument("samples", type=PATH)
 @click.option("--part", nargs=2, default=(0, 1), metavar="K N", help="Only every Nth problem, from the Kth.")
 def humaneval(plus: Path, samples: Path, part: tuple[int, int]) -> None:
-    """HumanEval+ without its extra inputs, against the samples that those inputs catch."""
+    """HumanEval+ without its extra inputs, against the samples that those inputs catch.
+
+    A sample that is only too slow for them should stay accepted, as the statements set no limits.
+    """
     solutions = samples_in(samples)
     counts: Counter[str] = Counter()
     rows = sorted((row.fields for row in read_rows(plus)), key=lambda row: digest(row["task_id"]))
     with Pool(1) as pool:
         for row in rows[part[0] :: part[1]]:
             problem = answered(pool, row | {"plus_input": []})
-            stronger = with_time_limit(strengthened(pool, problem, Options(), counts), SAMPLE_SECONDS)
             codes = [sample["solution"] for sample in solutions[problem.task_id] if sample["published_pass"]]
             if not (codes := [code for code in codes if passes(pool, problem, code)]):
                 continue
+            stronger = strengthened(pool, problem, Options(), counts)
             full = answered(pool, row)
             reference_seconds = (judged(pool, full, full.references[0]).cpu_ms or 0) / 1000
             full = with_time_limit(full, max(SAMPLE_SECONDS, 4 * reference_seconds))
             for code in codes:
-                is_right = passes(pool, full, code)
-                kind = f"{'passes' if is_right else 'fails'} the plus tests"
-                tally(counts, kind, problem.task_id, is_right, passes(pool, stronger, code))
-            print(f"  so far: {dict(counts)}", flush=True)
+                result = judged(pool, full, Reference("python", code), is_stopping=False)
+                faults = {case.verdict for case in result.cases} - {Verdict.AC, Verdict.SC}
+                is_wrong = bool(faults - {Verdict.TLE, Verdict.MLE})
+                kind = "is wrong on" if is_wrong else "is only too slow for" if faults else "passes"
+                is_accepted = passes(pool, stronger, code)
+                tally(counts, f"{kind} the plus tests", problem.task_id, not is_wrong, is_accepted)
     report(counts)
 
 

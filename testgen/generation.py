@@ -11,7 +11,7 @@ from judge_executors.languages import LANGUAGES
 from judge_executors.pool import Pool
 from judge_executors.problem import Case, Problem, Workload
 from judge_executors.results import Verdict
-from testgen import MAX_CASES, batch
+from testgen import MAX_CALLS, MAX_PROGRAM_CASES, batch
 from testgen.candidates import Candidate, Inputs, Rejections, Shape, values_in
 from testgen.errors import CannotGenerate
 from testgen.model_programs import Model, ModelInputs, sampled_solutions
@@ -36,7 +36,7 @@ WORKLOADS_SHARE = 4  # they get at most this part of the new cases
 @dataclass(frozen=True)
 class Options:
     model: Model | None = None  # without one, inputs are made offline
-    max_cases: int = MAX_CASES
+    max_cases: int | None = None
     accepted: Sequence[Solution] = ()  # submissions, each by another author
     wrong: Sequence[Solution] = ()
     mutate: Callable[[str], list[Mutant]] = mutants_of
@@ -89,6 +89,7 @@ class _Generation:
             )
         self.problem, self.pool, self.options, self.outcome = problem, pool, options, outcome
         self.rejections = outcome.rejections
+        self.max_cases = options.max_cases or (MAX_PROGRAM_CASES if problem.kind == "stdio" else MAX_CALLS)
         self.seen = {_key(problem, case.input) for case in problem.cases}
         # Prompts and mutations see only the source's own cases, so that a second run repeats the first.
         self.original = replace(
@@ -110,7 +111,7 @@ class _Generation:
             raise CannotGenerate("it has its workloads, and a script problem gets no other tests")
         calls = calls_of(self.original)
         kinds = chain(self._asked_shapes(calls), grown_shapes(self.pool, calls, None))
-        if not (workloads := self._workloads(calls, kinds, self.options.max_cases)):
+        if not (workloads := self._workloads(calls, kinds, self.max_cases)):
             raise CannotGenerate("no larger inputs like its own were found, and a script gets no others")
         self._accept(_next_version(self.problem, [], workloads), large=0)
 
@@ -142,7 +143,7 @@ class _Generation:
                 f"its solutions disagree on {disagreements} inputs: one is wrong, or answers may differ"
             )
         large = self._large_cases(inputs) if inputs.keeps_stated_limits else []
-        workloads = self._workloads(self.problem, inputs.shapes(), self.options.max_cases // WORKLOADS_SHARE)
+        workloads = self._workloads(self.problem, inputs.shapes(), self.max_cases // WORKLOADS_SHARE)
         cases = [_stamped(case, has_time_limit=inputs.keeps_stated_limits) for case, _ in small]
         self._add(cases, large, workloads, list(kills.values()))
         self._record_score(kills, self.outcome.problem.cases)
@@ -209,7 +210,7 @@ class _Generation:
                 if agreed and self._suits_every_language(agreed[0]):
                     cases += agreed
                     break
-        return cases[: self.options.max_cases // 2]
+        return cases[: self.max_cases // 2]
 
     def _suits_every_language(self, case: Case) -> bool:
         """An integer past 2^53 would end the offer of JavaScript."""
@@ -245,9 +246,7 @@ class _Generation:
         if not self._earlier():  # a wrong submission already fails, so it is no reason to grow a suite again
             kills += of_wrong
         max_small = (
-            self.options.max_cases
-            - len(large)
-            - sum(len(each.cases) for each in workloads or self.problem.workloads)
+            self.max_cases - len(large) - sum(len(each.cases) for each in workloads or self.problem.workloads)
         )
         suite = chosen(self.problem.cases, small, kills, max_small, max_small - len(self._earlier()))
         if not suite and not large and not workloads:

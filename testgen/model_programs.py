@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import TypeVar
 
 from judge_executors.pool import Pool
@@ -50,6 +50,8 @@ def _generate(name, seed, *size):
     if name not in globals():
         raise NameError(f"the code does not define {{name}}")
     made = globals()[name](seed, *size)
+    if {is_sole}:
+        made = [list(made) if isinstance(made, tuple) and len(made) == 1 else made]
     if not isinstance(made, {kind}):
         raise TypeError(f"it returned a {{type(made).__name__}}")
     text = made if isinstance(made, str) else arguments_to_json(list(made))
@@ -74,6 +76,7 @@ class ModelInputs:
     def __init__(self, pool: Pool, problem: Problem, model: Model, rejections: Rejections) -> None:
         self.name, self.keeps_stated_limits = model.name, states_limits(problem)
         self._pool, self._problem, self._model, self._rejections = pool, problem, model, rejections
+        self._made: dict[str, list[Candidate]] = {}  # by the generators' names
         if own := own_validator(problem):
             if fault := refused_example(pool, problem, own):
                 raise CannotGenerate(f"its own validator {fault}")
@@ -83,10 +86,9 @@ class ModelInputs:
                 model, prompts.validator(problem), ["validate"], self._tried_validator
             )
 
-    @cached_property
-    def _made(self) -> dict[str, list[Candidate]]:
+    def small(self) -> list[Candidate]:
         """Without usable `edge` or `large`, the small inputs are still worth having."""
-        made: dict[str, list[Candidate]] = {}
+        made = self._made
 
         def tried(code: str) -> None:
             faults = []
@@ -103,10 +105,7 @@ class ModelInputs:
         except CannotGenerate:
             if "small" not in made:
                 raise
-        return {name: made.get(name, []) for name in GENERATORS}
-
-    def small(self) -> list[Candidate]:
-        return [*self._made["edge"], *self._made["small"]]
+        return [*made.get("edge", ()), *made["small"]]
 
     def aimed(self, source: str, survivors: Sequence[Mutant]) -> list[Candidate]:
         prompt = prompts.aimed(self._problem, source, survivors)
@@ -116,7 +115,7 @@ class ModelInputs:
             return []
 
     def large(self) -> Iterable[Iterable[Candidate]]:
-        return ([candidate] for candidate in self._made["large"])
+        return ([candidate] for candidate in self._made.get("large", ()))
 
     def shapes(self) -> Iterator[Sequence[Shape]]:
         with suppress(CannotGenerate):
@@ -159,7 +158,7 @@ class ModelInputs:
     def _generated(self, code: str, name: str) -> list[Candidate]:
         seeds = range(SEEDS[name])
         inputs = self._inputs_from(code, name, seeds)
-        if self._inputs_from(code, name, seeds[1:2]) != inputs[1:2]:
+        if self._inputs_from(code, name, seeds) != inputs:
             raise _Fault(f"`{name}` ignores its seed: the same seed gave two different inputs")
         if name == "small" and len(set(inputs)) == 1:  # there may be just one largest input, or one edge
             raise _Fault(f"`{name}` ignores its seed: every seed gave the same input")
@@ -173,8 +172,10 @@ class ModelInputs:
         return kept
 
     def _inputs_from(self, code: str, name: str, seeds: Sequence[int], *size: int) -> list[str]:
-        kind = "(list, tuple)" if self._problem.signature else "str"
-        source = code + "\n" + CALLER.format(kind=kind, max_length=MAX_INPUT_LENGTH)
+        signature = self._problem.signature
+        kind = "(list, tuple)" if signature else "str"
+        is_sole = bool(signature and not signature.is_design and len(signature.function.parameters) == 1)
+        source = code + "\n" + CALLER.format(kind=kind, is_sole=is_sole, max_length=MAX_INPUT_LENGTH)
         calls = [json.dumps([name, seed, *size]) for seed in seeds]
         results = call_each(self._pool, source, "_generate", calls, GENERATOR_LIMITS, launches=1)
         inputs = []
@@ -185,7 +186,16 @@ class ModelInputs:
             if self._problem.signature and "\n" in text:  # it would end the driver's line
                 raise _Fault(f"`{name}({seed})` did not return a list of arguments")
             inputs.append(text if self._problem.signature else text.removesuffix("\n") + "\n")
-        return inputs
+        # A sole argument may come bare, as it was taken so far, or in a list of arguments, as was asked.
+        is_listed = is_sole and all(map(_is_list_of_one, inputs))
+        return [text[1:-1] for text in inputs] if is_listed else inputs
+
+
+def _is_list_of_one(arguments: str) -> bool:
+    match values_in(arguments):
+        case [[_]]:
+            return True
+    return False
 
 
 def sampled_solutions(pool: Pool, problem: Problem, model: Model) -> tuple[Solution, ...]:

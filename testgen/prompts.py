@@ -1,9 +1,11 @@
 """What a model is asked. Change VERSION with any of it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from judge_executors.drivers.python import starter_code
 from judge_executors.problem import Problem
+from judge_executors.runtime.python_values import arguments_from_json
 from testgen.candidates import examples_of, shortened
 from testgen.mutants import Mutant
 
@@ -117,10 +119,21 @@ def _generator_rules(problem: Problem) -> str:
 
 
 def _problem(problem: Problem) -> str:
-    examples = (shortened(case.input, MAX_EXAMPLE_LENGTH) for case in examples_of(problem)[:MAX_EXAMPLES])
+    examples = (_shown(problem, case.input) for case in examples_of(problem)[:MAX_EXAMPLES])
     shown = "\n".join(f"````\n{example.rstrip()}\n````" for example in examples)
     inputs = f"{_input_form(problem)} For example:\n\n{shown}"
     return f"# Problem\n\n{problem.statement.strip()}\n\n# Inputs\n\n{inputs}"
+
+
+def _shown(problem: Problem, given: str) -> str:
+    """Arguments go by name. Shown as one list, a list argument comes back nested once too often."""
+    with suppress(ValueError, TypeError, RecursionError):
+        if problem.signature:
+            named = zip(_parameters(problem), arguments_from_json(given), strict=True)
+            return "\n".join(
+                f"{name} = {shortened(repr(value), MAX_EXAMPLE_LENGTH)}" for name, value in named
+            )
+    return shortened(given, MAX_EXAMPLE_LENGTH)
 
 
 def _input_form(problem: Problem) -> str:
@@ -128,7 +141,9 @@ def _input_form(problem: Problem) -> str:
         return "An input is the text of stdin."
     if signature.is_design:
         return "An input has two arguments: the names of the class and the calls, and each one's arguments."
-    parameters = ", ".join(f"{each.name}: {each.type}" for each in signature.function.parameters)
+    parameters = ", ".join(
+        f"{each.name}: {each.type}".removesuffix(": any") for each in signature.function.parameters
+    )
     nodes = (
         " A linked list is the list of its values. A tree is its values level by level, with None for a gap."
     )

@@ -11,7 +11,7 @@ from codearena_dmoj.common.progress import printable, warn
 from codearena_dmoj.errors import BadSetUp, Refused
 from codearena_dmoj.llm.faults import Hopeless
 from codearena_dmoj.llm.settings import ModelSettings
-from testgen import MAX_CASES
+from testgen import MAX_CALLS, MAX_PROGRAM_CASES
 
 if TYPE_CHECKING:
     from codearena_dmoj.test_generation.generation import Generation, Report
@@ -30,7 +30,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "offline": {"is_flag": True, "help": "Ask no model. Make inputs from the constraints and the cases."},
     "max_cases": {
         "type": click.IntRange(1, 1000),
-        "help": f"The most cases to add to a problem.  [default: {MAX_CASES}]",
+        "help": f"The most to add to a problem.  [default: {MAX_CALLS}, or {MAX_PROGRAM_CASES} for stdio]",
     },
 }
 
@@ -52,7 +52,7 @@ def generation_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def generation_of(
     offline: bool = False,
-    max_cases: int = MAX_CASES,
+    max_cases: int | None = None,
     token_budget: int | None = None,
     ask_again: bool = False,
     **model: Any,

@@ -64,6 +64,7 @@ class JobLoader:
             problem_id=self._problems[record["problem"]][0],
             is_withheld="source" not in record,
             cases=record.get("cases", []),
+            growth=record.get("growth"),
             examples=record.get("examples", []),
             **fields_in(record, SUBMISSION),
         )

@@ -112,6 +112,8 @@ class PublicRecords:
             record |= {"run": submission.run_id, **record_of(submission.run, tables.RUN)}
 
         case_columns = tables.CASE_RESULT
+        if submission.growth:
+            record["growth"] = submission.growth
         if is_open and submission.examples:
             record["examples"] = submission.examples
         if not is_open:

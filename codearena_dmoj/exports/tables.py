@@ -140,6 +140,9 @@ JOBS = _table(
     *SOLUTION,
     *EVIDENCE,
     Column("cases", list_of(struct(*CASE_RESULT, *CASE_OUTPUT))),
+    Column(
+        "growth", list_of(struct(_required("size", ID), Column("ms", NUMBER), Column("memory_kb", COUNT)))
+    ),
     Column("examples", list_of(struct(*CASE_RESULT, *CASE_OUTPUT))),  # as open as the solution
     Column("run", ID),
     *RUN,

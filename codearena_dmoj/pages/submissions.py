@@ -17,6 +17,7 @@ from codearena_dmoj.pages.cases import case_tables
 from codearena_dmoj.pages.figures import VERDICTS
 from codearena_dmoj.pages.filter_menus import Findable, filter_form, findable_in
 from codearena_dmoj.pages.forms import Menu, menu
+from codearena_dmoj.pages.growth import growth_of
 from codearena_dmoj.pages.highlighter import highlighted
 from codearena_dmoj.pages.lagging import lagging
 from codearena_dmoj.pages.submission_lists import listed, newest_first
@@ -131,6 +132,7 @@ def submission_page(request: HttpRequest, viewer: Account | None, number: int) -
         "submission": submission,
         "problem": problem,
         "score": getattr(submission, "score", None) if submission.verdict else None,
+        "growth": growth_of(submission, viewer),
         "explanation": explanation,
         "message": submission.message if sight.shows_message else "",
         "groups": scores_of_groups(submission),

@@ -52,7 +52,7 @@ class Report:
 class Generation:
     """Without `replies`, it works offline."""
 
-    def __init__(self, replies: Replies | None, max_cases: int) -> None:
+    def __init__(self, replies: Replies | None, max_cases: int | None) -> None:
         self.replies, self._max_cases = replies, max_cases
         self.faults = 0  # problems on which the provider or the judge failed
 

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, islice
 from typing import Any
 
 from judge_executors.pool import Pool
@@ -22,6 +23,7 @@ from testgen.candidates import (
 from testgen.errors import CannotGenerate
 from testgen.mutants import Mutant
 from testgen.offline.constraints import rules_of
+from testgen.offline.corners import corners
 from testgen.offline.input_changes import Mutator
 from testgen.offline.random_inputs import DeadEnd, Drawing
 from testgen.offline.rules import Rules
@@ -31,6 +33,7 @@ from testgen.offline.terms import NotUnderstood
 NAME, VERSION = "offline", "2"
 SEEDS_PER_ROUND = 400
 SMALL_SIZES = (1, 2, 3, 4, 5, 6, 8, 8, 12, 12, 20, 40)
+GROWN_SIZES, MAX_GROWN_SHAPES = (12, 25, 64, 127), 8
 LARGE_SIZES = (100_000, 20_000, 2000, 300, 100, 15)
 LARGE_STYLES = ("wide", "top")
 MAX_SEED_LENGTH = 1000
@@ -58,7 +61,13 @@ class OfflineInputs:
         self._known = [case.input for case in problem.cases if len(case.input) <= MAX_SEED_LENGTH]
 
     def small(self) -> list[Candidate]:
-        return self._round(range(SEEDS_PER_ROUND))
+        known = [
+            each for each in map(self._as_values, self._known[:MAX_SEED_CASES]) if isinstance(each, list)
+        ]
+        cornered = (self._candidate(each, "corner", n) for n, each in enumerate(corners(known)))
+        shapes = chain.from_iterable(Shapes(self._problem, self._rules, _grown, is_guessing=False).kinds())
+        grown = (shape(size) for shape in islice(shapes, MAX_GROWN_SHAPES) for size in GROWN_SIZES)
+        return self._valid(chain(cornered, filter(None, grown))) + self._round(range(SEEDS_PER_ROUND))
 
     def aimed(self, source: str, survivors: Sequence[Mutant]) -> list[Candidate]:
         """Without a model there is no aiming, so the survivors face a second round."""
@@ -78,7 +87,8 @@ class OfflineInputs:
         parents = [*known * max(1, len(short) // max(1, len(known))), *short]
         if not (values := [each for each in map(self._as_values, parents) if isinstance(each, list)]):
             return drawn
-        mutator = Mutator(values, self._solution)
+        signature = self._problem.signature
+        mutator = Mutator(values, self._solution, bool(signature and "any" in signature.type_names()))
         mutated = (
             self._candidate(mutator.mutated(s), "mutation", s) for s in (seeds[1::2] if drawn else seeds)
         )
@@ -132,11 +142,15 @@ def grown_shapes(
     """Without a validator it guesses, which will not do for a case that can take a verdict away."""
 
     def check(text: str, style: str, size: int) -> Candidate | None:
-        candidate = Candidate(text, Provenance(NAME, VERSION, style, size))
+        candidate = _grown(text, style, size)
         is_valid = not validator or valid(pool, problem, validator, [candidate], Rejections())
         return candidate if is_valid else None
 
     return Shapes(problem, rules, check, is_guessing=not validator).kinds()
+
+
+def _grown(text: str, style: str, size: int) -> Candidate:
+    return Candidate(text, Provenance(NAME, VERSION, style, size))
 
 
 def _drawable(rules: Rules) -> Rules:

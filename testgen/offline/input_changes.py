@@ -2,6 +2,7 @@
 
 import ast
 import random
+import re
 import string
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -11,13 +12,15 @@ from testgen.mutants import parsed
 
 CLASSES = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
 MAX_CONSTANT = 10**6
+STRANGERS = (*CLASSES, string.punctuation, " ", " \n\t")  # for texts, whether or not the inputs have any
+OF_EVERY_TYPE: tuple[Any, ...] = (True, False, None, 0, -1, 1.0, 2.5, "", "1", [], {})
 
 
 class Mutator:
     """It takes its numbers and words from the inputs, and from the constants in a solution."""
 
-    def __init__(self, inputs: Sequence[list[Any]], solution: str) -> None:
-        self._inputs = inputs
+    def __init__(self, inputs: Sequence[list[Any]], solution: str, takes_any_values: bool) -> None:
+        self._inputs, self._takes_any_values = inputs, takes_any_values
         self._random = random.Random()
         seen = [leaf for each in inputs for leaf in _leaves(each)]
         nodes = ast.walk(parsed(solution) or ast.Pass())
@@ -30,6 +33,7 @@ class Mutator:
             "a"
         ]
         self._characters = "".join(texts) or "a"
+        self._has_both_numbers = takes_any_values and {int, float} <= set(map(type, seen))
         self._whole: list[Any] = []
 
     def mutated(self, seed: int) -> list[Any]:
@@ -42,7 +46,7 @@ class Mutator:
             if rng.random() < 0.1 and at < len(donor):
                 arguments[at] = donor[at]
             else:
-                with suppress(OverflowError):
+                with suppress(OverflowError, ValueError):
                     arguments[at] = self._changed(arguments[at])
         return arguments
 
@@ -51,6 +55,8 @@ class Mutator:
         match value:
             case bool():
                 return not value
+            case int() | float() if self._has_both_numbers and rng.random() < 0.15:
+                return float(value) if isinstance(value, int) else round(value)
             case int():
                 return self._integer(value)
             case float():
@@ -89,7 +95,13 @@ class Mutator:
         character = rng.choice(self._characters)
         relative = rng.choice(next((each for each in CLASSES if character in each), character))
         sibling = rng.choice([each for each in _leaves(self._whole) if isinstance(each, str)] or [text])
-        match rng.randrange(8):
+        match rng.randrange(10):
+            case 8:
+                return text[:at] + rng.choice(rng.choice(STRANGERS)) + text[at + rng.randrange(2) :]
+            case 9 if numbers := list(re.finditer(r"\d{1,9}", text)):
+                found = rng.choice(numbers)
+                other = str(abs(self._integer(int(found[0])))).zfill(len(found[0]) * rng.randrange(2))
+                return text[: found.start()] + other + text[found.end() :]
             case 0:
                 return text[:at] + rng.choice((character, relative)) + text[at + 1 :]
             case 1 | 2:
@@ -107,6 +119,8 @@ class Mutator:
     def _list(self, items: list[Any]) -> list[Any]:
         rng = self._random
         at = rng.randrange(len(items))
+        if self._takes_any_values and {int, str} <= set(map(type, items)) and rng.random() < 0.3:
+            return [*items[:at], rng.choice(OF_EVERY_TYPE), *items[at:]]
         match rng.randrange(8):
             case 0 | 1 | 2:
                 return [*items[:at], self._changed(items[at]), *items[at + 1 :]]

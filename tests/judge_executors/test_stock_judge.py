@@ -2,12 +2,13 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from judge_executors.bundle import write_bundle
-from judge_executors.problem import Checker
+from judge_executors.problem import Case, Checker, Provenance
 from tests.judge_executors.problems import function, script, stdio
 from tests.judge_executors.tasks.making import task
 
@@ -91,3 +92,11 @@ def test_dmojs_own_grader_can_use_our_python(verdicts):
 def test_untouched_judge_follows_a_harness(verdicts, source, expected):
     problem = stdio(("3", "3"), ("4", "4"), harness="apps", checker=Checker("tokens", {"margin": 0}))
     assert verdicts(problem, "PY3", source, "--untouched", "--stock-python") == expected
+
+
+def test_untouched_judge_fails_no_code_for_time_past_the_statements_limits(verdicts):
+    past_limits = Provenance("offline", "1", "mutation", 0, has_time_limit=False)
+    problem = stdio(("1", "3"))
+    problem = replace(problem, cases=(*problem.cases, *(Case(n, "3", provenance=past_limits) for n in "23")))
+    source = "n = int(input())\nwhile n == 2: pass\nprint(2 + n)"
+    assert verdicts(problem, "PY3", source, "--stock-python", "--untouched") == "AC AC WA"

@@ -7,6 +7,7 @@ from judge_executors.problem import Case, Checker, Limits, Reference, Script
 from judge_executors.results import Verdict
 from judge_executors.signature import Function, Parameter, Signature
 from testgen import model_programs
+from testgen.candidates import Rejections
 from testgen.generation import Options, generate
 from testgen.oracles import Solution
 from tests.testgen.made_up import (
@@ -191,3 +192,35 @@ def test_a_known_input_in_another_layout_is_not_added_again(pool):
     problem = function_problem(statement, [("[ 0 ]", "0"), ("[1]\n", "-1")], n="int")
     problem = replace(problem, references=references("def rise(n): return -n"))
     assert [case.input for case in generate(problem, pool, Options()).problem.cases[2:]] == ["[2]"]
+
+
+def test_small_inputs_are_kept_although_the_large_generator_never_works(pool, monkeypatch):
+    monkeypatch.setattr(model_programs, "SEEDS", dict.fromkeys(model_programs.SEEDS, 5))
+    broken = GENERATORS.replace("def large", "def big")
+    model, prompts = scripted(lambda prompt: reply_to(prompt, generators=broken))
+    outcome = generate(DISTANCE, pool, Options(model, max_cases=4))
+    assert (outcome.added, outcome.large) == (4, 0)
+    assert "the code does not define large" in prompts[2]
+
+
+@pytest.mark.slow
+def test_without_stated_limits_new_cases_catch_wrong_code_and_spare_slow_code(pool, judge):
+    counting = (
+        "def rise(n):\n    a, b = 0, 1\n    for _ in range(n):\n        a, b = b, a + b\n    return a\n"
+    )
+    recursive = "def rise(n): return n if n < 2 else rise(n - 1) + rise(n - 2)"
+    problem = function_problem("Return the n-th Fibonacci number.", [("[10]", "55")], "any", n="any")
+    problem = replace(problem, references=references(counting), validator="def validate(n): assert n >= 0")
+    stronger = generate(problem, pool, Options(max_cases=15)).problem
+    assert max(json.loads(case.input)[0] for case in stronger.cases) > 50
+    assert judge(stronger, recursive).verdict is Verdict.AC
+    assert judge(stronger, recursive.replace("n if n < 2", "1 if n < 3")).verdict is Verdict.WA
+
+
+@pytest.mark.parametrize("form", ["nums", "[nums]", "(nums,)"])
+def test_a_sole_argument_may_come_bare(pool, monkeypatch, form):
+    monkeypatch.setattr(model_programs, "SEEDS", dict.fromkeys(model_programs.SEEDS, 3))
+    code = f"def small(seed):\n    nums = [7] * (seed + 1)\n    return {form}\nedge = large = small"
+    problem = replace(RISE, validator="def validate(nums): pass")
+    inputs = model_programs.ModelInputs(pool, problem, scripted(lambda _: code)[0], Rejections())
+    assert {each.input for each in inputs.small()} == {"[[7]]", "[[7,7]]", "[[7,7,7]]"}

@@ -1,4 +1,6 @@
 import platform
+from concurrent.futures import Future
+from dataclasses import replace
 
 import pytest
 
@@ -8,6 +10,7 @@ from codearena_dmoj.models import Account, Submission, TimeState
 from codearena_dmoj.submissions.queue import judge_until_done
 from judge_executors.jobs import Retiming
 from judge_executors.pool import Pool
+from judge_executors.results import Timing
 from tests.arena import SUM, WRONG, apps_row, eventually
 from tests.codearena_dmoj.helpers import add_problem, add_result, board, evaluate
 
@@ -110,3 +113,25 @@ def test_a_server_times_in_the_background(arena):
     dataset, model = arena.new_dataset(apps_row(1)), arena.new_account()
     route = f"submission/{arena.submit(model, f'{dataset}1', BUSY)['id']}"
     eventually(lambda: arena.request("GET", route, model["token"]).json()["is_time_final"], True)
+
+
+def test_times_from_before_a_recalibration_are_taken_again_before_they_are_compared(
+    run, tmp_path, monkeypatch
+):
+    problem = add_problem(1)
+    add_result("early", problem, source=SUM, cpu_ms=900, time_method="cpu-2", judge=platform.node())
+    add_result("elsewhere", problem, source=SUM, cpu_ms=900, time_method="cpu-2", judge="another")
+    submit, timings = Pool.submit, [Timing(50, "cpu-2", is_final=True, follows_recalibration=True)]
+
+    def recalibrating_once(pool, request):
+        future = Future()
+        future.set_result(
+            replace(submit(pool, request).result(), **{"timing": timings.pop()} if timings else {})
+        )
+        return future
+
+    monkeypatch.setattr(Pool, "submit", recalibrating_once)
+    evaluate(run, tmp_path, "late", [{"task_id": 1, "solution": SUM}])
+    assert set(Submission.objects.values_list("time_method", flat=True)) == {"cpu-2"}
+    by_time = Submission.objects.order_by("cpu_ms").values_list("account__name", flat=True)
+    assert list(by_time) == ["early", "late", "elsewhere"]

@@ -89,7 +89,7 @@ def test_every_field_of_a_job_is_exported_or_left_out_on_purpose():
     def left_out(model, columns):
         return {field.name for field in model._meta.fields} - {column.field for column in columns}
 
-    links = {"id", "account", "problem", "run", "cases", "examples"}
+    links = {"id", "account", "problem", "run", "cases", "examples", "growth"}
     internal = {
         "jury_message",
         "sample_key",

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from codearena_dmoj.exports.bundle_rows import bundle_from, judging_of
 from codearena_dmoj.models import StoredProblem, Submission
 from codearena_dmoj.problems.lookup import bundle_of
 from judge_executors.bundle import write_bundle
@@ -118,3 +119,53 @@ def test_import_generates_tests_here_or_for_another_arena(run, provider, bundle,
     run("import", "bundle", bundle, *remote)
     rolled_back = arena.run("testgen", "distance", "--rollback", "--json").stdout
     assert json.loads(rolled_back)["removed"] == 4 and len(provider.requests) == 3
+
+
+@pytest.mark.slow
+def test_workloads_rank_a_slow_solution_lower_and_outlast_an_import_and_an_export(run, tmp_path):
+    row = {
+        "task_id": "Made/1",
+        "prompt": 'def total(n):\n    """Add up the numbers below n."""\n',
+        "entry_point": "total",
+        "canonical_solution": "    return n * (n - 1) // 2\n",
+        "test": "def check(candidate):\n    assert candidate(3) == 3\n",
+    }
+    (tmp_path / "rows.jsonl").write_text(json.dumps(row))
+    run("import", "humaneval", tmp_path / "rows.jsonl")
+    for model, body in {"quick": row["canonical_solution"], "slow": "    return sum(range(n))"}.items():
+        evaluate(run, tmp_path, model, [{"task_id": "Made/1", "completion": body}])
+
+    line = json.loads(run("testgen", "--offline", "--json", "--max-cases", 4).stdout)
+    assert (line["added"], line["timed"], line["lost"]) == (4, 4, [])
+    scores = {name: (each["solved"], each["efficiency"]) for name, each in board(run).items()}
+    assert scores == {"quick": (1, 1), "slow": (1, 0.5)}
+    assert Submission.objects.get(account__name="slow").growth[-1] == {
+        "size": 10**12,
+        "ms": None,
+        "memory_kb": None,
+    }
+
+    stored = bundle_of(StoredProblem.objects.get())
+    assert (
+        bundle_from(
+            {"judging": judging_of(stored, ""), "task_id": "", "kind": "script"}, [{"input": ""}]
+        ).workloads
+        == stored.workloads
+    )
+    (tmp_path / "rows.jsonl").write_text(
+        json.dumps(row | {"canonical_solution": "    return (n * n - n) // 2"})
+    )
+    run("import", "humaneval", tmp_path / "rows.jsonl")
+    assert bundle_of(StoredProblem.objects.get()).workloads == stored.workloads
+    assert json.loads(run("testgen", "Made/1", "--rollback", "--json").stdout)["removed"] == 4
+    assert set(Submission.objects.values_list("growth", flat=True)) == {None}
+
+
+def test_generators_may_each_have_a_block_of_their_own(generate, provider):
+    def answer(request):
+        blocks = reply_to(prompt_of(request)).split("\n\ndef ")
+        return "\nAnd then:\n".join(map(fenced, [blocks[0], *(f"def {block}" for block in blocks[1:])]))
+
+    provider.answer = answer
+    assert generate()["large"] == 1
+    assert not any("Attempt 1 failed" in prompt_of(request) for request in provider.requests)
