@@ -12,7 +12,7 @@ from judge_executors.problem import Case, Limits, Problem, Provenance
 from judge_executors.results import Verdict
 from judge_executors.signature import Parameter, fits
 from testgen.mutants import Mutant
-from testgen.runner import call_each, error_of
+from testgen.runner import call_each, error_of, refusals
 
 Reason = Literal["duplicate", "invalid", "costly", "unanswered", "disagreement"]
 
@@ -63,11 +63,15 @@ class Inputs(Protocol):
 
 @dataclass(frozen=True)
 class Validator:
-    source: str  # Python that defines `validate`, which raises or returns False for an invalid input
+    # Python that defines `validate`, which raises or returns False for an invalid input. Without it, the
+    # problem's input validators decide.
+    source: str
     parameters: tuple[Parameter, ...] = ()  # where it wants nodes, and not their JSON
 
     def faults(self, pool: Pool, problem: Problem, inputs: Sequence[str]) -> list[str]:
         """Why each input is invalid, or nothing."""
+        if not self.source:
+            return refusals(pool, problem, inputs)
         arguments = inputs if problem.signature else [json.dumps([text]) for text in inputs]
         source = f"{self.source}\ndef _is_valid(*given):\n    return validate(*given) is not False\n"
         results = call_each(pool, source, "_is_valid", arguments, LIMITS, self.parameters)
@@ -84,7 +88,7 @@ class Validator:
 def own_validator(problem: Problem) -> Validator | None:
     signature = problem.signature
     parameters = signature.function.parameters if signature and not signature.is_design else ()
-    return Validator(problem.validator, parameters) if problem.validator else None
+    return Validator(problem.validator, parameters) if problem.validator or problem.input_validators else None
 
 
 def states_limits(problem: Problem) -> bool:
@@ -126,6 +130,11 @@ def valid(
             rejections.add("invalid", given, fault)
             del typed[given]
     return list(typed.values())
+
+
+def has_size(given: str, size: int) -> bool:
+    """Roughly: it is long enough for so many items, or has a number of enough digits."""
+    return 2 * len(given) >= size or bool(re.search(rf"\d{{{len(str(size // 2))}}}", given))
 
 
 def values_in(text: str) -> Any:

@@ -81,8 +81,8 @@ def without_version(problem: Problem, version: int) -> Problem:
 
 class _Generation:
     def __init__(self, problem: Problem, pool: Pool, options: Options, outcome: NewTests) -> None:
-        if problem.task:
-            raise CannotGenerate("tests are not generated for tasks")
+        if problem.task or problem.interactor:
+            raise CannotGenerate("tests are not generated for tasks or interactive problems")
         if problem.held_out:
             raise CannotGenerate(
                 f"it is held out, so new tests could refuse right answers: {problem.held_out}"

@@ -1,7 +1,6 @@
 """Validators, generators and solutions from a model. Each is tried, and goes back with its fault."""
 
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,6 +17,7 @@ from testgen.candidates import (
     Shape,
     Validator,
     examples_of,
+    has_size,
     own_validator,
     refused_example,
     states_limits,
@@ -137,8 +137,7 @@ class ModelInputs:
             [text] = self._inputs_from(code, "sized", [seed], size)
         except _Fault:
             return None
-        # It may have kept to a limit by itself.
-        if len(text) < size and not re.search(rf"\d{{{len(str(size // 2))}}}", text):
+        if not has_size(text, size):  # it may have kept to a limit by itself
             return None
         candidate = Candidate(text, Provenance(self.name, prompts.VERSION, "sized", seed))
         return next(iter(valid(self._pool, self._problem, self._validator, [candidate], Rejections())), None)

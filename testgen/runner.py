@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from judge_executors.drivers import why_not_offered
-from judge_executors.jobs import Job
+from judge_executors.jobs import Job, Validation
 from judge_executors.languages import LANGUAGES
 from judge_executors.pool import Pool
 from judge_executors.problem import Case, Checker, Limits, Problem, Reference
@@ -44,7 +44,7 @@ def results_of(
     for _ in range(launches):
         if not (rest := problem.cases[len(results) :]):
             break
-        result = judged(pool, replace(problem, cases=rest), code, is_stopping=False)
+        result = judged(pool, with_cases(problem, rest), code, is_stopping=False)
         ran = takewhile(lambda case: case.verdict is not Verdict.SC, result.cases)
         results += ran if result.cases else [CaseResult(result.verdict, stderr=result.message)] * len(rest)
     return results + [CaseResult(Verdict.SC)] * (len(problem.cases) - len(results))
@@ -72,6 +72,24 @@ def call_each(
     signature = Signature(Function(name, parameters, "any"))
     problem = Problem(name, "", (), "function", limits=limits, signature=signature)
     return outputs_of(pool, problem, Reference("python", source), arguments, launches)
+
+
+def refusals(pool: Pool, problem: Problem, inputs: Sequence[str]) -> list[str]:
+    """Why the problem's input validators refuse each input, or nothing."""
+    if not inputs:
+        return []
+    result = pool.submit(Validation(with_cases(problem, list(map(Case, inputs))))).result()
+    if result.verdict is Verdict.IE:
+        raise JudgeFault(result.message.strip())
+    return ["" if each.verdict is Verdict.AC else error_of(each) for each in result.cases]
+
+
+def with_cases(problem: Problem, cases: Sequence[Case]) -> Problem:
+    """They are judged as those of its last group, which new cases join, but a failure stops none."""
+    groups = [
+        replace(each, case_count=len(cases), needs=(), shares_points=True) for each in problem.groups[-1:]
+    ]
+    return replace(problem, cases=tuple(cases), groups=tuple(groups))
 
 
 def with_time_limit(problem: Problem, cpu_seconds: float) -> Problem:

@@ -1,14 +1,13 @@
 """Which cases kill which mutants and submissions."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from judge_executors.pool import Pool
 from judge_executors.problem import Case, Problem, Reference
 from judge_executors.results import Verdict
 from testgen import batch
 from testgen.mutants import Mutant
-from testgen.runner import judged, results_of, with_time_limit
+from testgen.runner import judged, results_of, with_cases, with_time_limit
 
 Kills = frozenset[str]  # the inputs of cases that it fails
 
@@ -48,7 +47,7 @@ def mutant_kills(
     original, *rows = batch.failures(pool, problem, sources, counted, len(known))
     if original != []:  # it needs a real process, as for threads or file descriptors
         rows = [None] * len(mutants)
-    trial = replace(problem, cases=cases)
+    trial = with_cases(problem, cases)
     if None in rows:
         times = (case.cpu_ms or 0 for case in judged(pool, trial, Reference("python", source)).cases)
         trial = with_time_limit(trial, MUTANT_SECONDS + 5 * max(times, default=0) / 1000)
@@ -59,7 +58,7 @@ def mutant_kills(
 
 
 def submission_kills(pool: Pool, problem: Problem, code: Reference, cases: Sequence[Case]) -> Kills:
-    trial = with_time_limit(replace(problem, cases=tuple(cases)), SUBMISSION_SECONDS)
+    trial = with_time_limit(with_cases(problem, cases), SUBMISSION_SECONDS)
     results = zip(cases, results_of(pool, trial, code, launches=1), strict=True)
     return Kills(case.input for case, ran in results if ran.verdict not in (Verdict.AC, Verdict.SC))
 

@@ -1,7 +1,6 @@
 """Inputs without a model: drawn from the stated constraints, and mutated from existing cases."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
@@ -25,6 +24,7 @@ from testgen.mutants import Mutant
 from testgen.offline.constraints import rules_of
 from testgen.offline.corners import corners
 from testgen.offline.input_changes import Mutator
+from testgen.offline.lines import rows_of, text_of
 from testgen.offline.random_inputs import DeadEnd, Drawing
 from testgen.offline.rules import Rules
 from testgen.offline.shapes import Shapes
@@ -123,16 +123,14 @@ class OfflineInputs:
     def _as_values(self, given: str) -> Any:
         if self._problem.signature:
             return values_in(given)
-        rows = (line.split() for line in given.splitlines())
-        return [[[int(w) if re.fullmatch(r"0|-?[1-9][0-9]{0,18}", w) else w for w in row] for row in rows]]
+        return [rows_of(given)]
 
     def _candidate(self, values: list[Any], generator: str, seed: int) -> Candidate:
         if self._problem.signature:
             text = json.dumps(values, ensure_ascii=False, separators=(",", ":"))
             text = text.encode(errors="backslashreplace").decode()
         else:
-            rows = (row if isinstance(row, list) else [row] for row in values[0])
-            text = "".join(" ".join(map(str, row)) + "\n" for row in rows)
+            text = text_of(values[0])
         return Candidate(text, Provenance(self.name, VERSION, generator, seed))
 
 

@@ -7,9 +7,10 @@ from typing import Any
 
 from judge_executors.problem import Problem
 from judge_executors.runtime.python_values import arguments_from_json, arguments_to_json
-from testgen.candidates import Candidate, Shape, states_limits
+from testgen.candidates import Candidate, Shape, has_size, states_limits
 from testgen.offline.growth import Arguments, Grower, Growth
 from testgen.offline.likeness import shared_facts, stated_limits
+from testgen.offline.lines import Layout
 from testgen.offline.random_inputs import DeadEnd, Drawing
 from testgen.offline.rules import Rules
 
@@ -33,6 +34,10 @@ class Shapes:
         signature = problem.signature
         short = [case.input for case in problem.cases if len(case.input) <= MAX_EXAMPLE_LENGTH]
         self._examples = list(_read(short[:MAX_EXAMPLES])) if signature and not signature.is_design else []
+        self._text: Callable[[Arguments], str] = arguments_to_json
+        if not signature and short:
+            layout = Layout(max(short[:MAX_EXAMPLES], key=len))
+            self._examples, self._text = [layout.arguments], layout.text
         self._facts = shared_facts(self._examples) if is_guessing and self._examples else set()
 
     def kinds(self) -> Iterator[list[Shape]]:
@@ -57,7 +62,9 @@ class Shapes:
             arguments = grow(size)
         except DeadEnd:
             return None
-        text = arguments_to_json(arguments)
+        text = self._text(arguments)
+        if not has_size(text, size):  # what was to grow is only a count, and was put right
+            return None
         if len(text) > (MAX_LENGTH if self._checks_limits else MAX_UNLIMITED_LENGTH):
             return None
         if not all(map(self._limits.allow, arguments)):

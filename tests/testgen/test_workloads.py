@@ -6,12 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from judge_executors.problem import Case, Problem, Script
-from testgen import workloads
+from judge_executors.problem import Case, Group, JuryProgram, Problem, Script
+from judge_executors.results import Verdict
+from testgen import offline, workloads
 from testgen.generation import Options, generate, without_version
 from testgen.offline import grown_shapes
 from testgen.offline.growth import Growth
 from testgen.offline.likeness import stated_limits
+from testgen.offline.lines import Layout, rows_of
 from testgen.script_calls import calls_of
 from tests.testgen.made_up import LINEAR, RISE, references
 
@@ -104,3 +106,39 @@ def test_any_arguments_grow_into_the_same_types_and_the_same_again(examples):
     for _, grow in (*growth.of_collections(), *growth.of_numbers()):
         assert list(map(type, grow(9))) in [list(map(type, each)) for each in examples]
         assert grow(9) == grow(9)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_valid"),
+    [
+        ("3 7\n4 1 9\n", lambda head, rest: head == [len(rest[0]), 7]),
+        ("2\nab\n", lambda head, rest: head == [len(rest[0][0])]),
+        ("9 2\n1 5\n4 4\n", lambda head, rest: head == [9, len(rest)] and set(map(len, rest)) == {2}),
+    ],
+)
+def test_the_counts_on_stdin_grow_with_what_they_count(text, is_valid):
+    layout = Layout(text)
+    assert layout.text(layout.arguments) == text
+    _, grow = next(Growth([layout.arguments]).of_collections())
+    head, *rest = rows_of(layout.text(grow(50)))
+    assert 50 in head and is_valid(head, rest)
+
+
+@pytest.mark.slow
+def test_a_jurys_validator_and_last_group_decide_which_inputs_a_program_gets(pool, judge, monkeypatch):
+    monkeypatch.setattr(offline, "SEEDS_PER_ROUND", 20)
+    validator = """import sys
+n, numbers = int(input()), list(map(int, input().split()))
+sys.exit(42 if len(numbers) == n <= int(sys.argv[1]) else 43)"""
+    groups = Group("few", 1, 1, validator_arguments=("2",)), Group("many", 1, 1, validator_arguments=("300",))
+    problem = Problem(
+        "sum",
+        "Add up n <= 300 numbers.",
+        (Case("2\n1 2\n", "3\n"), Case("3\n4 1 9\n", "14\n")),
+        references=references("input()\nprint(sum(map(int, input().split())))"),
+        input_validators=(JuryProgram("python", validator, "kattis"),),
+        groups=groups,
+    )
+    stronger = generate(problem, pool, Options(max_cases=16)).problem
+    assert [each.size for each in stronger.workloads] == [17, 72, 170, 300]
+    assert judge(stronger, "input()\nprint(sum(map(int, input().split()[:3])))").verdict is Verdict.WA
