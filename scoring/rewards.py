@@ -24,11 +24,9 @@ def weighted_sum(parts: Mapping[str, float], weights: Mapping[str, float]) -> fl
     return math.fsum(weight * parts[name] for name, weight in weights.items())
 
 
-def share_gained(passed: int, total: int, passed_before: int = 0) -> float:
-    """Of the tests that failed before, as with a task's starter. So doing nothing earns nothing."""
-    if passed == total:
-        return 1.0
-    return max(0, passed - passed_before) / max(1, total - passed_before)
+def share_gained(passed: int, total: int, baseline: int) -> float:
+    """Of the tests beyond what a starter or a constant passes. So doing nothing earns nothing."""
+    return max(0, passed - baseline) / max(1, total - baseline)
 
 
 def efficiency_reward(time_ms: float, reference_times_ms: Sequence[float]) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from codearena_dmoj.lint import lint
+from codearena_dmoj.rewards.baselines import passed_places, passed_without_solving
 from judge_executors.case_texts import example_places
 from judge_executors.drivers import why_not_offered
 from judge_executors.jobs import Job
@@ -11,7 +12,6 @@ from judge_executors.pool import Pool
 from judge_executors.problem import Problem
 from judge_executors.results import JudgeFault, Result, Verdict
 from judge_executors.shared_pool import Judging
-from judge_executors.tasks import files_as_text
 from judge_executors.tasks.files import changed_modules
 from judge_executors.toolchains import missing_toolchain
 from scoring.rewards import efficiency_reward, lint_reward, share_gained
@@ -29,18 +29,18 @@ class Yardstick:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
         self._hidden: Collection[int] | None = None
-        self._starter: Result | None = None
+        self._baselines: dict[bool, int] = {}  # by whether only the hidden tests count
         self._reference_times_ms: list[float] | None = None
 
     def share(self, result: Result, pool: Pool, only_hidden: bool) -> float:
         places = self._hidden_places() if only_hidden else range(len(self._problem.cases))
-        passed, total = self._weight(_passed(result, places)), self._weight(places)
-        if not self._problem.task or passed in (0, total):
-            return share_gained(passed, total)
-        if not self._starter:
-            source = files_as_text(self._problem.task.starter)
-            self._starter = Judging(pool, Job(self._problem, "python", source, kept_output_bytes=0)).result()
-        return share_gained(passed, total, self._weight(_passed(self._starter, places)))
+        passed, total = self._weight(passed_places(result, places)), self._weight(places)
+        if not passed or result.verdict is Verdict.AC:
+            return float(bool(passed))
+        if only_hidden not in self._baselines:
+            passes = passed_without_solving(self._problem, places, pool)
+            self._baselines[only_hidden] = max(map(self._weight, passes), default=0)
+        return share_gained(passed, total, self._baselines[only_hidden])
 
     def efficiency(self, result: Result, pool: Pool) -> float:
         if self._reference_times_ms is None:
@@ -69,10 +69,6 @@ class Yardstick:
             and not missing_toolchain(LANGUAGES[each.language])
             and not why_not_offered(problem, each.language)
         ][:MAX_REFERENCES]
-
-
-def _passed(result: Result, places: Collection[int]) -> list[int]:
-    return [at for at, case in enumerate(result.cases) if case.verdict is Verdict.AC and at in places]
 
 
 def _time_ms(result: Result) -> float:

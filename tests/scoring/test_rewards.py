@@ -13,7 +13,7 @@ from scoring.rewards import challenge_reward, checked_weights, efficiency_reward
         (5, 30, 10, 0),
         (15, 30, 10, 0.25),
         (30, 30, 10, 1),
-        (3, 3, 3, 1),
+        (3, 3, 3, 0),
     ],
 )
 def test_share_counts_only_what_was_gained(passed, total, before, share):
@@ -25,7 +25,7 @@ def test_only_passing_everything_gives_the_whole_share(numbers):
     *others, total = sorted(numbers)
     for passed, before in others, others[::-1]:
         assert 0 <= share_gained(passed, total, before) <= 1
-        assert (share_gained(passed, total, before) == 1) == (passed == total)
+        assert (share_gained(passed, total, before) == 1) == (before < passed == total)
 
 
 def test_efficiency_and_challenge_follow_the_papers_example():

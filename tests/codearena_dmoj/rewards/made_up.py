@@ -14,6 +14,7 @@ PROBLEMS = {
     "task": task(
         "def test_one(): assert answer.f(1) == 2",
         f"def test_three(): assert answer.f(3) == 6\ndef test_{SECRET}(): assert answer.f({SECRET}) == 8484",
+        starter={"answer.py": "def f(n): ..."},
     ),
 }
 RIGHT, SMALL_ONLY, WRONG = "2 * n", "2 * n if n < 9 else [][print(n) or n]", "n + 50"

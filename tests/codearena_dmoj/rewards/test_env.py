@@ -36,7 +36,7 @@ def test_feedback_is_public_and_the_reward_is_hidden(kind):
     assert info == {"task_id": kind, "turns_left": 2, "public_passed": 0, "public_total": 1}
 
     seen.append(partly_right := env.step(reply(kind, SMALL_ONLY)))
-    assert partly_right[1:4] == (0.5, True, False)
+    assert partly_right[1:4] == (0, True, False)
     assert SECRET not in repr([seen, public_part(PROBLEMS[kind])])
     with pytest.raises(gymnasium.error.ResetNeeded):
         env.step("")
@@ -49,7 +49,7 @@ def test_feedback_is_public_and_the_reward_is_hidden(kind):
 def test_the_last_answer_is_rewarded_when_the_turns_run_out():
     env = started(PROBLEMS["script"], 2, {"tests": 3})
     assert "has no code" in env.step("")[0]
-    assert env.step(reply("script", "2 * n * (n > 1)"))[1:4] == (2, False, True)
+    assert env.step(reply("script", "2 * n * (n > 1)"))[1:4] == (1.5, False, True)
 
 
 @pytest.mark.parametrize("kind", ["stdio", "function", "script"])

@@ -49,7 +49,7 @@ def test_parts_add_up_on_every_kind(kind):
     replies = [*(reply(kind, each) for each in (RIGHT, SMALL_ONLY, WRONG)), "Sorry, no."]
     assert rewarded(None, kind, *replies) == [1, 0, 0, 0]
     weights = {"solved": 100, "tests": 30, "hidden_tests": 4}
-    assert rewarded(weights, kind, *replies) == [134, 22, 0, 0]
+    assert rewarded(weights, kind, *replies) == [134, 15, 0, 0]  # a constant passes one test of each sort
 
 
 def test_it_takes_trls_conversations_and_columns():
@@ -151,8 +151,8 @@ def test_verl_loads_it_by_path_and_calls_it_from_threads(bundles):
 
     with ThreadPoolExecutor(12) as threads:
         scores = list(threads.map(score, [RIGHT, SMALL_ONLY, WRONG] * 4))
-    assert [each["score"] for each in scores] == [3, 2, 0] * 4
-    assert scores[1] == {"score": 2, "tests": 2 / 3, "solved": 0, "judge_fault": 0}
+    assert [each["score"] for each in scores] == [3, 1.5, 0] * 4
+    assert scores[1] == {"score": 1.5, "tests": 0.5, "solved": 0, "judge_fault": 0}
 
 
 def test_verls_prime_manager_calls_it_in_processes_and_reads_the_first_item(bundles):
