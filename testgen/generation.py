@@ -26,6 +26,7 @@ from testgen.workloads import Workloads
 
 MAX_SMALL_STEPS = 20_000
 MAX_SMALL_LENGTH = 5_000
+MAX_UNLIMITED_NUMBER = 5_000
 SMALL_SECONDS = 2
 HEADROOM = 8  # a large case takes the oracles at most this part of the time limit
 MAX_LARGE_SECONDS = 1
@@ -131,10 +132,10 @@ class _Generation:
         self.outcome.score_before = self._record_score(kills, self.problem.cases)
 
         inputs = self._inputs()
-        small = self._small_cases(inputs.small())
+        small = self._small_cases(self._modest(inputs, inputs.small()))
         kills |= self._kills_of_survivors(kills, small)
         if self.source and (survivors := [mutant for mutant in mutants if not kills[mutant]]):
-            aimed = self._small_cases(inputs.aimed(self.source, survivors))
+            aimed = self._small_cases(self._modest(inputs, inputs.aimed(self.source, survivors)))
             kills |= self._kills_of_survivors(kills, aimed)
             small += aimed
         disagreements = self.rejections.counts["disagreement"]
@@ -177,6 +178,13 @@ class _Generation:
                 self.seen.add(key)
                 unseen.append(candidate)
         return unseen
+
+    def _modest(self, inputs: Inputs, candidates: list[Candidate]) -> list[Candidate]:
+        """Where no limit is stated, a right solution may recurse as deep as a number is large."""
+        most = max(MAX_UNLIMITED_NUMBER, *(_largest_number(case.input) for case in self.original.cases))
+        return [
+            each for each in candidates if inputs.keeps_stated_limits or _largest_number(each.input) <= most
+        ]
 
     def _small_cases(self, candidates: Sequence[Candidate]) -> list[tuple[Case, int]]:
         """With the steps that each takes."""
@@ -290,6 +298,13 @@ def _next_version(problem: Problem, cases: Sequence[Case], workloads: Sequence[W
 
 def _stamped(case: Case, **facts: Any) -> Case:
     return replace(case, provenance=case.provenance and replace(case.provenance, **facts))
+
+
+def _largest_number(given: str) -> int:
+    """Among a function's integer arguments, or on the first line of stdin."""
+    values = values_in(given)
+    values = values if isinstance(values, list) else map(values_in, given.partition("\n")[0].split()[:100])
+    return max((abs(each) for each in values if isinstance(each, int)), default=0)
 
 
 def _key(problem: Problem, given: str) -> str:

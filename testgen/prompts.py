@@ -113,8 +113,9 @@ def _parameters(problem: Problem) -> list[str]:
 def _generator_rules(problem: Problem) -> str:
     result = "the list of arguments" if problem.signature else "the whole text of stdin"
     return (
-        f"A generator returns one valid input, {result}, and never an expected output. It takes all its "
-        "randomness from `random.Random(seed)`. Seeds count from 0, and each gives another input."
+        f"A generator is a plain function, with no `yield`. It returns one valid input, {result}, and never "
+        "an expected output. It takes all its randomness from `random.Random(seed)`. Seeds count from 0, and "
+        "each gives another input."
     )
 
 

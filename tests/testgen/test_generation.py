@@ -213,6 +213,10 @@ def test_without_stated_limits_new_cases_catch_wrong_code_and_spare_slow_code(po
     problem = replace(problem, references=references(counting), validator="def validate(n): assert n >= 0")
     stronger = generate(problem, pool, Options(max_cases=15)).problem
     assert max(json.loads(case.input)[0] for case in stronger.cases) > 50
+    formula = replace(problem, references=references("def rise(n): return n * (n + 1) // 2"))
+    stronger_formula = generate(formula, pool, Options()).problem
+    assert judge(stronger_formula, "def rise(n): return n and n + rise(n - 1)").verdict is Verdict.AC
+    assert max(json.loads(case.input)[0] for case in stronger_formula.cases) <= 5000
     assert judge(stronger, recursive).verdict is Verdict.AC
     assert judge(stronger, recursive.replace("n if n < 2", "1 if n < 3")).verdict is Verdict.WA
 
