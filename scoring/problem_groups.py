@@ -43,6 +43,7 @@ class Groups:
     """A block is a set of problems that no group divides. There are far fewer of them than of problems."""
 
     def __init__(self, problems: Sequence[Provenance], cutoffs: Iterable[datetime.date] = ()) -> None:
+        problems = _without_small_sources(problems)
         dates = np.array([problem.date for problem in problems], "datetime64[D]")
         datasets, sources = _datasets_and_sources(problems)
         spans = [_spans_within(parts, dates) for parts in (datasets * 0, datasets, sources)]
@@ -94,8 +95,18 @@ class Groups:
 def strata_of(problems: Sequence[Provenance]) -> Labels:
     """Numbers the problems from 0, with one number for those of one source and time."""
     spans = np.array(_spans(np.array([problem.date for problem in problems], "datetime64[D]")))
-    return np.unique(_datasets_and_sources(problems)[1] * MAX_SPANS + (spans + 1) // 2, return_inverse=True)[
-        1
+    return np.unique(
+        _datasets_and_sources(_without_small_sources(problems))[1] * MAX_SPANS + (spans + 1) // 2,
+        return_inverse=True,
+    )[1]
+
+
+def _without_small_sources(problems: Sequence[Provenance]) -> list[Provenance]:
+    """They could not be tested, and there may be one for each problem."""
+    sizes = Counter((each.dataset, each.source) for each in problems)
+    return [
+        each if sizes[each.dataset, each.source] >= MIN_PROBLEMS else each._replace(source="")
+        for each in problems
     ]
 
 
