@@ -15,7 +15,7 @@ ABILITY_SPREAD = 2.0  # of the prior, which keeps a perfect record finite
 LEAST_DISPERSION = 0.25
 CORE_ACCOUNTS = 200  # the busiest are solved for together. For all of a site's people that would be cubic
 MAX_ROUNDS = 50
-SETTLED = 0.003  # a step in logits; the next would be about its square
+SETTLED = 0.01  # a step in logits; the next would be about its square
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,11 @@ def fit_abilities(rows: Labels, columns: Labels, rates: Floats, accounts: int) -
 
     # Difficulties that were fitted to few accounts follow their luck, which spreads the abilities by
     # n / (n - 1) for passes and fails (Wright and Douglas, 1977).
-    luck = (slope.of_problems / results.attempters).sum() / max(slope.of_problems.sum(), 1e-9)
+    luck = (slope.of_problems / results.attempters.clip(2)).sum() / (slope.of_problems.sum() + 1e-3)
     scatter = results.by_account((results.rates - slope.chances) ** 2) + 1
     evenness = (1 - luck) * results.by_account(results.rates * (1 - results.rates))
     dispersions = np.maximum(scatter / (scatter + evenness), LEAST_DISPERSION)
-    shares = np.bincount(rows, minlength=accounts) / max(len(rows), 1)
+    shares = results.attempted / max(len(rows), 1)
     unspread = 1 - luck * (shares @ dispersions)
     values = (abilities - shares @ abilities) * unspread
     return Abilities(values, np.sqrt(slope.variances(shares) * dispersions * unspread), dispersions)
@@ -58,24 +58,24 @@ class _Results:
     """
 
     def __init__(self, rows: Labels, columns: Labels, rates: Floats, accounts: int) -> None:
-        attempters, solvers = np.bincount(columns), np.bincount(columns, rates)
-        tells = (attempters > 1) & (solvers > 0) & (solvers < attempters)
-        if not tells.all():
-            kept = tells[columns]
-            rows, columns, rates = rows[kept], (tells.cumsum() - 1)[columns[kept]], rates[kept]
-        self.accounts, self.attempters, self.solvers = accounts, attempters[tells], solvers[tells]
-        self.attempted = np.bincount(rows, minlength=accounts)
+        self.accounts, self.attempted = accounts, np.bincount(rows, minlength=accounts)
         self.core = np.argsort(-self.attempted, kind="stable")[:CORE_ACCOUNTS]
-        self._shape, self._grid_size = (len(self.core), len(self.solvers)), len(self.core) * len(self.solvers)
+        self._shape = len(self.core), columns.max(initial=-1) + 1
+        self._grid_size = self._shape[0] * self._shape[1]
         starts = np.full(accounts, self._grid_size)
-        starts[self.core] = np.arange(len(self.core)) * len(self.solvers)
+        starts[self.core] = np.arange(len(self.core)) * self._shape[1]
         places = starts[rows] + columns
         others = np.flatnonzero(places >= self._grid_size)
         places[others] = self._grid_size + np.arange(len(others))
         self._rows, self._columns = rows[others], columns[others]
         self.tried, self.rates = np.zeros((2, self._grid_size + len(others)))
         self.tried[places], self.rates[places] = 1, rates
-        self.solved = self.by_account(self.rates)
+
+        self.attempters, solvers = self.by_problem(self.tried), self.by_problem(self.rates)
+        tells = (self.attempters > 1) & (solvers > 0) & (solvers < self.attempters)
+        self.tried *= self.products(np.ones(accounts), tells.astype(float))
+        self.rates *= self.tried
+        self.solvers, self.solved = solvers * tells, self.by_account(self.rates)
 
     def of_core(self, values: Floats) -> Floats:
         return values[: self._grid_size].reshape(self._shape)
@@ -88,7 +88,7 @@ class _Results:
 
     def by_account(self, values: Floats, weights: Floats | None = None) -> Floats:
         """Sums, with a weight for each problem."""
-        weights = np.ones(len(self.solvers)) if weights is None else weights
+        weights = np.ones(self._shape[1]) if weights is None else weights
         others = values[self._grid_size :] * weights[self._columns]
         sums = np.bincount(self._rows, others, self.accounts).astype(float)
         sums[self.core] = self.of_core(values) @ weights
@@ -97,13 +97,11 @@ class _Results:
     def by_problem(self, values: Floats, weights: Floats | None = None) -> Floats:
         """Sums, with a weight for each account."""
         weights = np.ones(self.accounts) if weights is None else weights
-        others = np.bincount(
-            self._columns, values[self._grid_size :] * weights[self._rows], len(self.solvers)
-        )
+        others = np.bincount(self._columns, values[self._grid_size :] * weights[self._rows], self._shape[1])
         return weights[self.core] @ self.of_core(values) + others
 
     def first_guess(self) -> tuple[Floats, Floats]:
-        abilities = np.log((self.solved + 1) / (self.attempted - self.solved + 1))
+        abilities = np.log((self.solved + 1) / (self.by_account(self.tried) - self.solved + 1))
         difficulties = np.log((self.attempters - self.solvers + 0.1) / (self.solvers + 0.1))
         return abilities - abilities.sum() / max(self.accounts, 1), difficulties
 
@@ -113,8 +111,11 @@ class _Slope:
 
     def __init__(self, results: _Results, abilities: Floats, difficulties: Floats) -> None:
         self._results = results
-        self.chances = results.tried / (1 + results.products(np.exp(-abilities), np.exp(difficulties)))
-        self._weights = self.chances * (1 - self.chances)
+        odds_against = results.products(np.exp(-abilities), np.exp(difficulties))
+        self.chances = results.tried / (odds_against + 1)
+        self._weights = odds_against  # in place, since fresh memory costs more than the sums
+        self._weights *= self.chances
+        self._weights *= self.chances
         self._surplus = results.solved - results.by_account(self.chances) - abilities / ABILITY_SPREAD**2
         self._shortfall = results.by_problem(self.chances) - results.solvers
         self.of_accounts = results.by_account(self._weights) + 1 / ABILITY_SPREAD**2
