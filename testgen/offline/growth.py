@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import count, cycle, islice
+from statistics import mode
 from typing import Any
 
 Arguments = list[Any]
@@ -17,7 +18,9 @@ MAX_GROWN = 3  # of a function's parameters, so many grow alone
 
 class Growth:
     def __init__(self, examples: Sequence[Arguments], max_value: float = math.inf) -> None:
-        self._template = max(examples, key=lambda each: (all(map(_is_filled, each)), len(repr(each))))
+        usual_types = mode(tuple(map(type, each)) for each in examples)
+        usual = (each for each in examples if tuple(map(type, each)) == usual_types)
+        self._template = max(usual, key=lambda each: (all(map(_is_filled, each)), len(repr(each))))
         self._max_value = max_value
         alike = [each for each in examples if len(each) == len(self._template)]
         self._seen = [

@@ -142,3 +142,7 @@ sys.exit(42 if len(numbers) == n <= int(sys.argv[1]) else 43)"""
     stronger = generate(problem, pool, Options(max_cases=16)).problem
     assert [each.size for each in stronger.workloads] == [17, 72, 170, 300]
     assert judge(stronger, "input()\nprint(sum(map(int, input().split()[:3])))").verdict is Verdict.WA
+
+
+def test_an_odd_example_does_not_stop_the_usual_ones_from_growing():
+    assert [grow(100) for _, grow in Growth([[5], [True], [7]]).of_numbers()] == [[97], [100], [91]]
