@@ -12,7 +12,7 @@ demo: .venv/standalone.done
 test: .venv/dev.done
 	$(PYTEST) -m "not slow"
 
-test-slow: .venv/dev.done
+test-slow: .venv/inspect.done
 	$(PYTEST) -m slow
 
 lint: .venv/dev.done
@@ -40,6 +40,11 @@ $(BIN)/pip:
 .venv/dev.done: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[standalone,dev]"
 	touch $@ .venv/standalone.done
+
+# Inspect is large, and uv installs it in a few seconds.
+.venv/inspect.done: .venv/dev.done
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirement pyproject.toml --extra inspect
+	touch $@
 
 .venv/docs.done: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[docs]"

@@ -10,6 +10,7 @@ subtrees:
     entries:
       - file: docs/how-to/evaluate
       - file: docs/how-to/run
+      - file: docs/how-to/agents
       - file: docs/how-to/results
       - file: docs/how-to/published
       - file: docs/how-to/paper

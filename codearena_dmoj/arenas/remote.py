@@ -47,68 +47,66 @@ class RemoteArena:
     is_local = False
 
     def __init__(self, client: Arena) -> None:
-        self._client = client
+        self.client = client
         # What earlier replies have told, by problem and by submission.
         self._problems: dict[str, ProblemSummary] = {}
         self._refusals: dict[str, dict[str, str]] = {}
         self._judged: dict[int, SubmissionSummary] = {}
 
     def ranking(self, filters: Filters) -> list[RatedStanding]:
-        standings = self._client.ranking(**dict(filters))
+        standings = self.client.ranking(**dict(filters))
         if filters.dataset and not standings:
             with suppress(Unauthenticated):  # the board needs no token, but the list of problems does
                 self.problems(filters.dataset)
         return standings
 
     def published_ranking(self, filters: Filters, models: Sequence[str]) -> list[PublishedStanding]:
-        return self._client.published_ranking(model=list(models), **dict(filters))
+        return self.client.published_ranking(model=list(models), **dict(filters))
 
     def problems(self, dataset: str | None) -> list[ProblemSummary]:
-        problems = list(self._client.problems(dataset=dataset))
+        problems = list(self.client.problems(dataset=dataset))
         if dataset and not problems:
-            known = ", ".join(sorted({problem.dataset for problem in self._client.problems()})) or "none yet"
+            known = ", ".join(sorted({problem.dataset for problem in self.client.problems()})) or "none yet"
             raise NotFound(f'There is no data set named "{dataset}". The data sets are: {known}.')
         self._problems |= {problem.id: problem for problem in problems}
         return problems
 
     def skips(self, dataset: str | None) -> Mapping[str, str]:
-        return {each.task_id: each.reason for each in self._client.skips(dataset)}
+        return {each.task_id: each.reason for each in self.client.skips(dataset)}
 
     def questions(self, problems: Sequence[str], languages: Sequence[str]) -> Iterator[Posed]:
         for codes in batches(problems, QUESTIONS_AT_ONCE):
-            for posed in self._client._all(
-                Page[Posed], "question", {"problem": codes, "language": languages}
-            ):
+            for posed in self.client._all(Page[Posed], "question", {"problem": codes, "language": languages}):
                 self._refusals[posed.problem] = posed.refusals
                 yield posed
 
     def public_part(self, problem: str) -> Problem:
-        part = self._client._call(PublicPart, "GET", f"question/{quote(problem, safe='')}/public")
+        part = self.client._call(PublicPart, "GET", f"question/{quote(problem, safe='')}/public")
         return TypeAdapter(Problem).validate_python(part.problem)
 
     def versions(self, dataset: str) -> Iterator[ProblemVersion]:
-        return self._client.versions(dataset)
+        return self.client.versions(dataset)
 
     def store(
         self, dataset: str, problem: Problem, source_hash: str, embargo_until: datetime.date | None
     ) -> None:
-        self._client.upload(
+        self.client.upload(
             zipped(problem), dataset, update=True, embargo_until=embargo_until, source_hash=source_hash
         )
 
     def change_problem(self, problem: str, **fields: object) -> None:
-        self._client.change_problem(problem, **fields)
+        self.client.change_problem(problem, **fields)
 
     def finish_import(self, dataset: str, skipped: Sequence[Skipped]) -> None:
         for batch in batches(skipped):
-            self._client.note_skips(dataset, [Skip(task_id=each.id, reason=each.reason) for each in batch])
+            self.client.note_skips(dataset, [Skip(task_id=each.id, reason=each.reason) for each in batch])
 
     def why_refused(self, account: str, problem: str, language: str) -> str | None:
         return self._refusals[problem].get(language)
 
     def submit(self, account: str, items: Sequence[NewSubmission]) -> list[int | Refused]:
         ids: list[int | Refused] = []
-        for receipt in self._client.submit_many(items, account):
+        for receipt in self.client.submit_many(items, account):
             if receipt.submission:
                 ids.append(receipt.submission.id)
             elif receipt.error:
@@ -122,14 +120,14 @@ class RemoteArena:
 
     def wait(self, account: str, submissions: Sequence[int]) -> None:
         with progress_bar("Judging", len(submissions)) as show:
-            self._judged |= {each.id: each for each in self._client.wait_for_all(submissions, show=show)}
+            self._judged |= {each.id: each for each in self.client.wait_for_all(submissions, show=show)}
 
     def outcomes(self, submissions: Sequence[int]) -> list[Outcome]:
         return [self._outcome(self._judged[pk]) for pk in submissions]
 
     def _outcome(self, result: SubmissionSummary) -> Outcome:
         problem, is_fault = self._problems[result.problem], result.verdict in FAULTS
-        detail = cache(lambda: self._client.submission(result.id))
+        detail = cache(lambda: self.client.submission(result.id))
         solved_in_ms = None
         if result.verdict == Verdict.AC and problem.reference_times_ms and result.cpu_ms is not None:
             # As the references were timed: by one run, uncalibrated.
@@ -159,19 +157,19 @@ class RemoteArena:
         )
 
     def open_run(self, account: str, set_up: RunSetUp, contents: str | None = None) -> OpenedRun:
-        return self._client._call(
+        return self.client._call(
             OpenedRun, "POST", "run", NewRun(account=checked_name(account), run=set_up, contents=contents)
         )
 
     def replace_others(self, run: OpenedRun, problems: Sequence[str]) -> int:
         route = f"run/{run.id}/replace"
         return sum(
-            self._client._call(Voided, "POST", route, Replacement(problems=codes)).count
+            self.client._call(Voided, "POST", route, Replacement(problems=codes)).count
             for codes in list(batches(problems)) or [[]]
         )
 
     def overshadowed(self, run: OpenedRun) -> Overshadowed:
-        return self._client._call(Overshadowed, "GET", f"run/{run.id}/overshadowed")
+        return self.client._call(Overshadowed, "GET", f"run/{run.id}/overshadowed")
 
     def filed(self, run: OpenedRun) -> list[Filed]:
-        return list(self._client._all(Page[Filed], f"run/{run.id}/job", {}))
+        return list(self.client._all(Page[Filed], f"run/{run.id}/job", {}))

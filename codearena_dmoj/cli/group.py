@@ -32,6 +32,7 @@ COMMANDS = {
     "leaks": "leaks.leaks",
     "lint": "report.lint",
     "list": "listing.list_",
+    "mcp": "mcp.mcp",
     "pass-at-k": "pass_at_k.pass_at_k",
     "ranking": "ranking.ranking",
     "remove": "tidying.remove",

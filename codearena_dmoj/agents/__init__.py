@@ -1,0 +1,1 @@
+"""The arena as tools for an agent, over the Model Context Protocol."""
