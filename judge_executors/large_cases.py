@@ -20,47 +20,62 @@ class StoredText:
 
     path: str
     member: zipfile.ZipInfo | None = None
+    is_verbatim: bool = (
+        True  # else a person saved it, so a byte-order mark and the kind of line end mean nothing
+    )
 
     @property
     def size(self) -> int:
         return self.member.file_size if self.member else os.path.getsize(self.path)
 
+    @property
+    def name(self) -> str:
+        return self.member.filename if self.member else os.path.basename(self.path)
+
+    def content(self) -> bytes:
+        """Raises ValueError if it is gone, damaged or too large."""
+        return _content(self)
+
     def read(self) -> str:
-        """Raises ValueError if it is gone, damaged, too large or not UTF-8."""
-        return _read(self.path, self.member)
+        """As `content`, and if it is not UTF-8."""
+        text = _decoded(self.content(), self.name)
+        return text if self.is_verbatim else text.removeprefix("\ufeff").replace("\r\n", "\n")
 
 
 @outside
-def _read(path: str, member: zipfile.ZipInfo | None) -> str:
-    name = member.filename if member else os.path.basename(path)
+def _content(text: StoredText) -> bytes:
     try:
-        with open(path, "rb") as file:
-            if StoredText(path, member).size > MAX_TEXT_BYTES:
-                raise ValueError(f"{name[:40]!r} is over the limit of {MAX_TEXT_BYTES >> 20} MB")
-            return member_text(file, member) if member else _decoded(file.read(), name).removeprefix("\ufeff")
+        with open(text.path, "rb") as file:
+            if text.size > MAX_TEXT_BYTES:
+                raise ValueError(f"{text.name[-40:]!r} is over the limit of {MAX_TEXT_BYTES >> 20} MB")
+            return _member_content(file, text.member) if text.member else file.read()
     except (OSError, zlib.error, struct.error) as error:
-        raise ValueError(f"{name[:40]!r} cannot be read: {error}") from None
+        raise ValueError(f"{text.name[-40:]!r} cannot be read: {error}") from None
 
 
 def member_text(file: BinaryIO, member: zipfile.ZipInfo) -> str:
+    return _decoded(_member_content(file, member), member.filename)
+
+
+def _member_content(file: BinaryIO, member: zipfile.ZipInfo) -> bytes:
     """`ZipFile.open` would take longer than judging a small case does."""
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise ValueError(f"{member.filename[:40]!r} must be stored or deflated")
     file.seek(member.header_offset)
     file.seek(sum(NAME_AND_EXTRA_SIZES.unpack(file.read(NAME_AND_EXTRA_SIZES.size))), os.SEEK_CUR)
-    content = file.read(member.compress_size)
+    content = file.read(min(member.compress_size, 2 * MAX_TEXT_BYTES))
     if member.compress_type == zipfile.ZIP_DEFLATED:
         content = zlib.decompressobj(-zlib.MAX_WBITS).decompress(content, member.file_size + 1)
     if len(content) != member.file_size or zlib.crc32(content) != member.CRC:
         raise ValueError(f"{member.filename[:40]!r} is damaged or encrypted")
-    return _decoded(content, member.filename)
+    return content
 
 
 def _decoded(content: bytes, name: str) -> str:
     try:
         return content.decode()
     except UnicodeDecodeError:
-        raise ValueError(f"{name[:40]!r} is not UTF-8 text") from None
+        raise ValueError(f"{name[-40:]!r} is not UTF-8 text") from None
 
 
 class LargeCase(Case):

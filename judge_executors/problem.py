@@ -1,6 +1,7 @@
 """The problem types that importers make, bundles store and graders read."""
 
 import datetime
+import math
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -140,6 +141,17 @@ class KnownWrong:
 class Limits:
     cpu_seconds: float = 4.0
     memory_kb: int = 512 * 1024
+
+
+@dataclass(frozen=True)
+class TimeRule:
+    """How a package that states no time limit gets one."""
+
+    multiplier: float  # of the slowest case of the slowest accepted program
+    resolution: float = 1  # the limit is rounded up to a multiple of this many seconds
+
+    def limit_for(self, seconds: float) -> float:
+        return round(max(1, math.ceil(seconds * self.multiplier / self.resolution)) * self.resolution, 6)
 
 
 @dataclass(frozen=True)

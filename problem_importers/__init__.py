@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from pathlib import Path
 
-from problem_importers.findings import Finding, InputError, Skipped, Unanswered
+from problem_importers.findings import Finding, InputError, Skipped, Unanswered, Untimed
 
-__all__ = ["FORMATS", "Finding", "InputError", "Skipped", "Unanswered"]
+__all__ = ["FORMATS", "Finding", "InputError", "Skipped", "Unanswered", "Untimed"]
 
 
 def _reader(module: str) -> Callable[[Path], Iterator[Finding]]:
@@ -21,6 +21,11 @@ FORMATS: dict[str, Callable[[Path], Iterator[Finding]]] = {
     "mbpp": _reader("mbpp"),
     "livecodebench": _reader("livecodebench"),
     "codecontests": _reader("codecontests"),
+    "taco": _reader("taco"),
+    "codeforces": _reader("codeforces"),
+    "kattis": _reader("contests.kattis"),
+    "polygon": _reader("contests.polygon"),
+    "dmoj": _reader("contests.dmoj"),
     "leetcode": _reader("leetcode.graphql"),
     "leetcode-dataset": _reader("leetcode.dataset"),
     "mercury": _reader("leetcode.mercury"),

@@ -51,11 +51,11 @@ class Tests(BaseModel):
 
 
 def read(path: Path) -> Iterator[Finding]:
-    rows = _folder_rows(path) if _problem_folders(path) else _file_rows(path)
-    yield from findings_in(rows, Record, "an APPS problem", _problem)
+    rows = _folder_rows(path) if _problem_folders(path) else rows_of_one_split(path, "APPS")
+    yield from findings_in(rows, Record, "an APPS problem", problem_of)
 
 
-def _problem(record: Record) -> Problem:
+def problem_of(record: Record) -> Problem:
     tests = Tests.model_validate(embedded_json(record.input_output, "input_output") or {})
     if len(tests.inputs) != len(tests.outputs):
         raise ValueError(f"it has {len(tests.inputs)} inputs and {len(tests.outputs)} outputs")
@@ -128,13 +128,14 @@ def _has_stray_quotes(value: Any) -> bool:
     return isinstance(value, str) and len(value) > 1 and value[0] == value[-1] == '"'
 
 
-def _file_rows(path: Path) -> Iterator[Row | Skipped]:
+def rows_of_one_split(path: Path, name: str) -> Iterator[Row | Skipped]:
     with reading(path):
         entries = [*filter(Path.is_dir, path.iterdir()), *data_files(path)] if path.is_dir() else []
     if {"train", "test"} <= {word for entry in entries for word in re.findall("[a-z]+", entry.name.lower())}:
         raise InputError(
-            f"{path}: it holds both APPS splits, which are numbered separately. "
-            "Import each one on its own, with --dataset apps-train and --dataset apps-test."
+            f"{path}: it holds both {name} splits, which are numbered separately. "
+            "Import each one on its own, "
+            f"with --dataset {name.lower()}-train and --dataset {name.lower()}-test."
         )
     return read_rows_or_skip(path)
 

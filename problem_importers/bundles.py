@@ -1,7 +1,6 @@
 """Our own bundles: one folder, a folder of them, or a zip file of either."""
 
 import os
-import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -11,12 +10,12 @@ from pathlib import Path, PurePosixPath
 
 from judge_executors.bundle import read_bundle
 from judge_executors.languages import UnknownLanguage, find_language
-from judge_executors.problem import Reference
-from judge_executors.scratch import scratch_folder
+from judge_executors.problem import Problem, Reference
 from problem_importers.findings import Finding, InputError, Skipped
 from problem_importers.review import reviewed
 from problem_importers.rows import MAX_TASK_ID_LENGTH, reading
-from problem_importers.size_limit import LARGE_MB, max_record_bytes, too_large
+from problem_importers.size_limit import PACKAGE_MB, max_record_bytes, too_large
+from problem_importers.unpacked import Unpacked
 
 DESCRIPTION = "problem.yml"
 
@@ -59,22 +58,20 @@ def _in_zip(path: Path) -> Iterator[Finding]:
 
 
 def _unpacked(archive: zipfile.ZipFile, members: dict[str, zipfile.ZipInfo], place: Path) -> Finding:
-    if sum(member.file_size for member in members.values()) > max_record_bytes(LARGE_MB):
-        return Skipped(str(place), too_large(LARGE_MB))
-    with scratch_folder("import") as scratch:
-        for name, member in members.items():
-            # Only these are unpacked no further than asked, whatever size a member claims.
-            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise InputError(f"{place / name}: it must be stored or deflated.")
-            with archive.open(member) as source, Path(scratch, name).open("wb") as copy:
-                shutil.copyfileobj(source, copy)
-        return _finding(Path(scratch), place)
+    if sum(member.file_size for member in members.values()) > max_record_bytes(PACKAGE_MB):
+        return Skipped(str(place), too_large(PACKAGE_MB))
+    unpacked = Unpacked()
+    for name, member in members.items():
+        unpacked.add(archive, member, name)
+    if isinstance(finding := _finding(unpacked.folder, place), Problem):
+        unpacked.keep_for(finding)
+    return finding
 
 
 def _finding(folder: Path, place: Path) -> Finding:
     """`place` is the folder's name for the user."""
-    if any(_unpacked_size(archive) > max_record_bytes(LARGE_MB) for archive in folder.glob("*.zip")):
-        return Skipped(str(place), too_large(LARGE_MB))
+    if any(_unpacked_size(archive) > max_record_bytes(PACKAGE_MB) for archive in folder.glob("*.zip")):
+        return Skipped(str(place), too_large(PACKAGE_MB))
     try:
         problem = read_bundle(folder)
     except ValueError as error:

@@ -30,7 +30,7 @@ MAX_LIMITS = Limits(cpu_seconds=30, memory_kb=2 * 1024 * 1024)
 NumberOrName = Annotated[int | str, Field(union_mode="left_to_right")]  # so that "3" is a number
 
 
-def _as_rows(value: Any) -> Any:
+def as_rows(value: Any) -> Any:
     """The Hugging Face hub stores a list of records as a record of lists."""
     if not (isinstance(value, dict) and all(isinstance(column, list) for column in value.values())):
         return value
@@ -115,8 +115,6 @@ def _with_ids(rows: Iterator[Row | Skipped]) -> Iterator[Row | Skipped]:
 
 
 def _problem(record: Record) -> Problem:
-    if record.input_file or record.output_file:
-        raise ValueError("it reads and writes named files, not stdin and stdout")
     public = _cases(record.public_tests)
     fusion_tests = _FUSION_TESTS.validate_python(embedded_json(record.test, "test") or [])
     cases = [*public, *_cases(record.private_tests), *_cases(record.generated_tests)]
@@ -132,13 +130,15 @@ def _problem(record: Record) -> Problem:
         limits=_limits(record),
         checker=loosened(problem, ignore_case=True, margin=MARGIN),
         held_out=INTERACTIVE if "interactive" in record.cf_tags else problem.held_out,
-        references=tuple(_references(_SOLUTIONS.validate_python(_as_rows(record.solutions)))),
+        references=tuple(_references(_SOLUTIONS.validate_python(as_rows(record.solutions)))),
         example_count=len(public) or problem.example_count,
+        input_file=record.input_file.strip(),
+        output_file=record.output_file.strip(),
     )
 
 
 def _cases(tests: Any) -> list[Case]:
-    return [Case(test.input, test.output) for test in _TESTS.validate_python(_as_rows(tests))]
+    return [Case(test.input, test.output) for test in _TESTS.validate_python(as_rows(tests))]
 
 
 def _references(solutions: list[Solution]) -> Iterator[Reference]:

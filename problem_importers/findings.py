@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from judge_executors.problem import Problem
+from judge_executors.problem import Problem, TimeRule
 
 
 class InputError(Exception):
@@ -24,4 +24,17 @@ class Unanswered:
     problem: Problem
 
 
-Finding = Problem | Unanswered | Skipped
+@dataclass(frozen=True)
+class Untimed:
+    """A problem with no time limit yet. Its references must give it one, in the sandbox."""
+
+    problem: Problem
+    rule: TimeRule
+
+
+Found = Problem | Unanswered | Untimed
+Finding = Found | Skipped
+
+
+def problem_in(finding: Found) -> Problem:
+    return finding if isinstance(finding, Problem) else finding.problem

@@ -6,7 +6,8 @@ from problem_importers.findings import InputError
 
 VARIABLE = "CODEARENA_MAX_RECORD_MB"
 DEFAULT_MB = 64
-LARGE_MB = 512  # for LiveCodeBench, whose tests can fill hundreds of megabytes, and so for bundles
+LARGE_MB = 512  # for LiveCodeBench, whose tests can fill hundreds of megabytes
+PACKAGE_MB = 4096  # for packages and bundles, whose tests stay on disk
 SKIPPABLE = 16  # times the limit
 
 

@@ -25,7 +25,8 @@ LABEL = re.compile(
 
 def with_stated_examples(problem: Problem) -> Problem:
     """A statement can be wrong or be misread, so `cross_checked` tries them on the references."""
-    if problem.examples or problem.task or len(problem.statement) > MAX_STATEMENT_LENGTH:
+    has_own = problem.examples or problem.task or problem.groups  # a jury has chosen what it shows
+    if has_own or len(problem.statement) > MAX_STATEMENT_LENGTH:
         return problem
     read = _asserts if problem.script else _calls if problem.signature else _inputs_and_outputs
     return replace(problem, stated_examples=tuple(dict.fromkeys(read(problem)))[:MAX_EXAMPLES])

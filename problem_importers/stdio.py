@@ -18,15 +18,22 @@ LABEL = re.compile(r"^\s*(?:sample )?(?:input|output)\b(?: ?#?\d+ ?:| ?:)?", re.
 
 def problem_of(task_id: str, plain_statement: str, cases: Sequence[Case]) -> Problem:
     """Raises ValueError if it cannot be judged."""
+    statement, checker = as_markdown(plain_statement), checker_for(cases)
+    examples = _example_count(statement, cases)
+    return reviewed(Problem(task_id, statement, usable(cases), checker=checker, example_count=examples))
+
+
+def usable(cases: Sequence[Case]) -> tuple[Case, ...]:
     if not cases:
         raise ValueError("it has no tests")
     if not any(case.output.strip() for case in cases):
         raise ValueError("its tests expect no output, so an empty program would pass")
-    statement = as_markdown(plain_statement)
+    return tuple(cases)
+
+
+def checker_for(cases: Sequence[Case]) -> Checker:
     has_reals = any(DECIMAL.search(case.output) for case in cases)
-    checker = Checker("tokens", {"tolerance": DEFAULT_TOLERANCE} if has_reals else {})
-    examples = _example_count(statement, cases)
-    return reviewed(Problem(task_id, statement, tuple(cases), checker=checker, example_count=examples))
+    return Checker("tokens", {"tolerance": DEFAULT_TOLERANCE} if has_reals else {})
 
 
 def _example_count(statement: str, cases: Sequence[Case]) -> int:

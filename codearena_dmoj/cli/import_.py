@@ -122,6 +122,11 @@ def _print_report(report: ImportReport) -> None:
         click.echo(
             f"Verified {found.verified}, suspect {len(found.suspect)}, no reference {found.unverified}."
         )
+        if found.jury_programs:
+            click.echo(
+                f"Jury programs with the expected verdict: {found.as_expected} of {found.jury_programs}."
+            )
+        _print_list("Suspect", [each for each in found.suspect if each not in report.held_out])
     _print_list("Held out, so they are judged but give no points", report.held_out)
 
 

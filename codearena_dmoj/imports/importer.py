@@ -1,12 +1,14 @@
 """Importing a data set. It is read twice, so that bad input leaves nothing half imported."""
 
 import datetime
+import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from codearena_dmoj.arenas.base import AnyArena
+from codearena_dmoj.common.findings import settled
 from codearena_dmoj.common.progress import progress_bar, warn
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Conflict, Refused, TooLarge
@@ -17,20 +19,21 @@ from codearena_dmoj.problems.bundle_zip import unzipped, zipped
 from codearena_dmoj.problems.lookup import bundle_of
 from codearena_dmoj.problems.storage import statement_hash
 from codearena_dmoj.wire.replies import ProblemSummary, ProblemVersion
-from judge_executors.answers import with_reference_outputs
 from judge_executors.bundle import content_hash
 from judge_executors.pool import Pool
 from judge_executors.problem import Problem
 from judge_executors.scratch import scratch_folder
 from judge_executors.statements import full_statement
-from judge_executors.validation import validate_problem
-from problem_importers import Finding, Skipped, Unanswered
+from problem_importers.findings import Finding, Found, Skipped, Unanswered, Untimed, problem_in
 
 NEEDS_SANDBOX = (
     "needs a sandbox, which a site's own process lacks. "
     "Run the standalone `codearena import` with this site's address as --url."
 )
-NO_ANSWERS = f"its tests have no answers yet. Working them out {NEEDS_SANDBOX}".removesuffix(".")
+UNSETTLED: dict[type, str] = {
+    Unanswered: f"its tests have no answers yet. Working them out {NEEDS_SANDBOX}".removesuffix("."),
+    Untimed: f"it states no time limit. Timing its accepted programs {NEEDS_SANDBOX}".removesuffix("."),
+}
 
 
 @dataclass(frozen=True)
@@ -116,7 +119,7 @@ class Imported:
         for finding in findings:
             if isinstance(finding, Skipped):
                 continue
-            task_id = _problem_in(finding).task_id
+            task_id = problem_in(finding).task_id
             if self._work.source_hash(task_id) and task_id.casefold() not in self._copies:
                 with suppress(ValueError):  # its reference cannot run on this machine
                     self._copy(_finished(finding, self.pool))
@@ -150,15 +153,21 @@ class _Import:
                 show(number)
                 if isinstance(finding, Skipped):
                     self.report.skipped.append(finding)
-                elif isinstance(finding, Unanswered) and not current_host().has_sandbox:
-                    self.report.skipped.append(Skipped(finding.problem.task_id, NO_ANSWERS))
+                elif type(finding) in UNSETTLED and not current_host().has_sandbox:
+                    self.report.skipped.append(Skipped(problem_in(finding).task_id, UNSETTLED[type(finding)]))
                 else:
-                    self._plan_one(_problem_in(finding))
-        if not self.found and any(each.reason == NO_ANSWERS for each in self.report.skipped):
-            raise Refused(f"These tests have no answers yet. Working them out {NEEDS_SANDBOX}")
+                    self._plan_one(finding)
+        unsettled = (each for each in self.report.skipped if each.reason in UNSETTLED.values())
+        if not self.found and (first := next(unsettled, None)):
+            raise Refused(f"Nothing can be imported here. {first.id}: {first.reason}.")
 
-    def _plan_one(self, bundle: Problem) -> None:
-        key, source_hash = bundle.task_id.casefold(), content_hash(bundle)
+    def _plan_one(self, finding: Found) -> None:
+        bundle = problem_in(finding)
+        try:
+            key, source_hash = bundle.task_id.casefold(), _source_hash(finding)
+        except ValueError as error:
+            self.report.skipped.append(Skipped(bundle.task_id, str(error)))
+            return
         if key in self.found:
             if self.found[key] != source_hash:
                 raise Conflict(
@@ -189,17 +198,17 @@ class _Import:
                 self._store_one(finding, imported)
                 show(number)
 
-    def _wanted(self, findings: Iterable[Finding]) -> Iterator[Problem | Unanswered]:
+    def _wanted(self, findings: Iterable[Finding]) -> Iterator[Found]:
         for finding in findings:
             if (
                 not isinstance(finding, Skipped)
-                and (key := _problem_in(finding).task_id.casefold()) in self._to_store
+                and (key := problem_in(finding).task_id.casefold()) in self._to_store
             ):
                 self._to_store.remove(key)
                 yield finding
 
-    def _store_one(self, finding: Problem | Unanswered, imported: Imported) -> None:
-        bundle = _problem_in(finding)
+    def _store_one(self, finding: Found, imported: Imported) -> None:
+        bundle = problem_in(finding)
         key = bundle.task_id.casefold()
         try:
             answered = _finished(finding, imported.pool)
@@ -221,11 +230,19 @@ class _Import:
         del self.found[bundle.task_id.casefold()]
 
 
-def _finished(finding: Problem | Unanswered, pool: Pool) -> Problem:
+def _finished(finding: Found, pool: Pool) -> Problem:
     """Raises ValueError, with the reason, if it cannot be judged."""
-    bundle = with_reference_outputs(finding.problem, pool) if isinstance(finding, Unanswered) else finding
-    validate_problem(bundle)
-    return completed(bundle, pool)
+    return completed(settled(finding, pool), pool)
+
+
+def _source_hash(finding: Found) -> str:
+    """Raises ValueError for a large case that cannot be read."""
+    digest = content_hash(problem_in(finding))
+    return (
+        hashlib.sha256(f"{digest}{finding.rule}".encode()).hexdigest()
+        if isinstance(finding, Untimed)
+        else digest
+    )
 
 
 def _extends(bundle: Problem, old: ProblemVersion) -> bool:
@@ -240,7 +257,3 @@ def _difference(bundle: Problem, old: ProblemVersion) -> str | None:
     if old.base_case_count and not bundle.base_case_count:
         return "a problem with base and plus tests"
     return "a problem with tests of another kind" if old.kind != bundle.kind else None
-
-
-def _problem_in(finding: Problem | Unanswered) -> Problem:
-    return finding.problem if isinstance(finding, Unanswered) else finding

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from codearena_dmoj.arenas.base import AnyArena
 from codearena_dmoj.common.progress import progress_bar, warn
 from codearena_dmoj.errors import BadSetUp
+from codearena_dmoj.imports.jury_check import Trial, has_jury, trials_of, why_invalid
 from codearena_dmoj.problems.storage import NONE_PASSES
 from codearena_dmoj.wire.replies import ProblemSummary
 from judge_executors.drivers import why_not_offered
@@ -25,6 +26,15 @@ class Verification:
     verified: int = 0
     suspect: list[Skipped] = field(default_factory=list)
     unverified: int = 0  # they have no reference that can run here, or the judge failed on it
+    jury_programs: int = 0  # how many were run
+    as_expected: int = 0
+
+
+@dataclass
+class _Runs:
+    references: list[Result]
+    trials: list[Trial] = field(default_factory=list)
+    invalid_input: str = ""
 
 
 def verify(
@@ -34,16 +44,19 @@ def verify(
     pool: Pool,
     time_references: bool = False,
 ) -> Verification:
-    """Holds a problem out of the ranking if it has references and none of them passes."""
+    """Holds a problem out of the ranking if it has references and none of them passes.
+
+    A jury's program that gets another verdict than it should is only reported.
+    """
     verification = Verification()
     faults = []
     threads = ThreadPoolExecutor(pool.size)
     try:
         with progress_bar("Verifying", len(problems)) as show:
-            runs = threads.map(
-                lambda problem: _run_references(read(problem), pool, time_references), problems
-            )
-            for number, (problem, results) in enumerate(zip(problems, runs, strict=True), 1):
+            all_runs = threads.map(lambda problem: _run(read(problem), pool, time_references), problems)
+            for number, (problem, runs) in enumerate(zip(problems, all_runs, strict=True), 1):
+                results = runs.references
+                _record_jury(problem, runs, verification)
                 if fault := _fault(results):  # one broken checker must not stop the rest
                     name = f"{problem.dataset}/{problem.task_id}"
                     faults.append(f"The judge failed while it verified {name}: {fault.message}")
@@ -60,9 +73,25 @@ def verify(
     return verification
 
 
-def _run_references(bundle: Problem | None, pool: Pool, run_all: bool) -> list[Result]:
+def _run(bundle: Problem | None, pool: Pool, run_all: bool) -> _Runs:
     if not bundle:
-        return []
+        return _Runs([])
+    if not has_jury(bundle):
+        return _Runs(_run_references(bundle, pool, run_all))
+    trials = trials_of(bundle, pool)
+    named = [each.result for each in trials if each.expected == ("AC",)]
+    return _Runs(named or _run_references(bundle, pool, run_all), trials, why_invalid(bundle, pool))
+
+
+def _record_jury(problem: ProblemSummary, runs: _Runs, verification: Verification) -> None:
+    differences = [each.difference for each in runs.trials if not each.is_as_expected]
+    verification.jury_programs += len(runs.trials)
+    verification.as_expected += len(runs.trials) - len(differences)
+    reasons = filter(None, (*differences, runs.invalid_input))
+    verification.suspect += [Skipped(problem.task_id, reason) for reason in reasons]
+
+
+def _run_references(bundle: Problem, pool: Pool, run_all: bool) -> list[Result]:
     results = []
     for reference in bundle.references:
         language = LANGUAGES.get(reference.language)

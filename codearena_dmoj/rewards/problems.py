@@ -6,16 +6,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from codearena_dmoj.common.findings import settled
 from codearena_dmoj.llm.prompts import UNIFIED, read_template
 from codearena_dmoj.llm.questions import question_of
-from judge_executors.answers import with_reference_outputs
 from judge_executors.cross_check import cross_checked
 from judge_executors.drivers import why_not_offered
 from judge_executors.languages import find_language
 from judge_executors.problem import Problem
 from judge_executors.shared_pool import shared_pool
-from judge_executors.validation import validate_problem
-from problem_importers import FORMATS, Finding, InputError, Skipped, Unanswered
+from problem_importers import FORMATS, Finding, InputError, Skipped
+from problem_importers.findings import problem_in
 from problem_importers.locations import locate
 from problem_importers.stated_examples import with_stated_examples
 
@@ -53,13 +53,10 @@ def load_problems(format: str, path: str | Path) -> dict[str, Problem]:
 def _finished(finding: Finding) -> Problem | Skipped:
     if isinstance(finding, Skipped):
         return finding
-    problem = finding.problem if isinstance(finding, Unanswered) else finding
     try:
-        if isinstance(finding, Unanswered):
-            problem = with_reference_outputs(problem, shared_pool())
-        validate_problem(problem)
+        problem = settled(finding, shared_pool())
     except ValueError as error:
-        return Skipped(problem.task_id, str(error))
+        return Skipped(problem_in(finding).task_id, str(error))
     problem = cross_checked(with_stated_examples(problem), shared_pool())
     return Skipped(problem.task_id, problem.held_out) if problem.held_out else problem
 

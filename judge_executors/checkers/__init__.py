@@ -11,7 +11,7 @@ from types import ModuleType
 
 from judge_executors.problem import Case, Checker
 
-NAMES = ("exact", "tokens", "values", "own")
+NAMES = ("exact", "tokens", "contest", "values", "own")
 
 
 def module_of(checker: Checker) -> ModuleType:

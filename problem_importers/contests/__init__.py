@@ -1,0 +1,1 @@
+"""Contest packages: problems with their jury's checkers, interactors, groups and programs."""
