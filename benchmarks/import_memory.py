@@ -67,8 +67,13 @@ def peak_mb(layout: str, count: int, megabytes_each: int = 1) -> float:
         path = Path(scratch, f"rows.{layout}")
         with ProcessPoolExecutor(1) as other:  # a child's peak starts from its parent's
             other.submit(write, path, count, megabytes_each).result()
+        return peak_mb_of_import("apps", path, count)
+
+
+def peak_mb_of_import(format_name: str, path: Path, count: int) -> float:
+    with tempfile.TemporaryDirectory() as scratch:
         environment = os.environ | {"CODEARENA_HOME": f"{scratch}/home"}
-        arguments = [*COMMAND, "import", "apps", str(path), "--json"]
+        arguments = [*COMMAND, "import", format_name, str(path), "--json"]
         with subprocess.Popen(arguments, env=environment, stdout=subprocess.PIPE) as process:
             assert process.stdout
             report = process.stdout.read()

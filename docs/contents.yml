@@ -33,6 +33,7 @@ subtrees:
       - file: docs/reference/pages
       - file: docs/reference/export
       - file: docs/reference/formats
+      - file: docs/reference/packages
       - file: docs/reference/languages
       - file: docs/reference/judging
       - file: docs/reference/replies

@@ -44,7 +44,7 @@ class Validation:
 
 @dataclass(frozen=True)
 class Checking:
-    """A request to have a stdio problem's checker judge these outputs, one for each case."""
+    """A request to have the source of a problem's checker judge these outputs, one for each case."""
 
     problem: Problem
     outputs: tuple[str, ...]

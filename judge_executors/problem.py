@@ -96,6 +96,7 @@ class Checker:
     options: dict[str, bool | int | float] = field(default_factory=dict)
     source: str = ""  # of the checker `own`: Python that defines `check(input, output, expected)`
     program: JuryProgram | None = None  # or else this, in a stdio problem
+    evidence: str = ""  # of one that `testgen` found: where it came from, and the trials that it passed
 
 
 @dataclass(frozen=True)

@@ -132,6 +132,16 @@ def allows_several_answers(wording: Wording) -> bool:
     return any(map(CHOOSES_ANY.search, texts)) or _asks_for_any_example(texts, output)
 
 
+def frees_only_the_order(wording: Wording) -> bool:
+    """Whether it has one right answer, but for the order."""
+    others = [each for each in wording.sentences if not _frees_the_order(each)]
+    freeing = [each.text for each in wording.sentences if _frees_the_order(each)]
+    if not freeing or any(OFFERS_A_CHOICE.search(text) or CHOOSES_ANY.search(text) for text in freeing):
+        return False
+    rest = [Sentence("output", IN_ANY_ORDER.sub("", text)) for text in freeing]
+    return not allows_several_answers(Wording(others + rest))
+
+
 def _is_a_measure(text: str) -> bool:
     """Such as a least cost, or yes or no, which is the same however it is reached."""
     return bool(MEASURE.search(text)) and not re.search(THEN, text)

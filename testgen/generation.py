@@ -13,6 +13,7 @@ from judge_executors.problem import Case, Problem, Workload
 from judge_executors.results import Verdict
 from testgen import MAX_CALLS, MAX_PROGRAM_CASES, batch
 from testgen.candidates import Candidate, Inputs, Rejections, Shape, values_in
+from testgen.checkers import Freedom, with_checker
 from testgen.errors import CannotGenerate
 from testgen.model_programs import Model, ModelInputs, sampled_solutions
 from testgen.mutants import Mutant, mutants_of
@@ -41,6 +42,7 @@ class Options:
     accepted: Sequence[Solution] = ()  # submissions, each by another author
     wrong: Sequence[Solution] = ()
     mutate: Callable[[str], list[Mutant]] = mutants_of
+    freedom: Freedom | None = None  # of a problem that is held out for lack of a checker
 
 
 @dataclass
@@ -56,13 +58,21 @@ class NewTests:
     wrong_caught: int = 0  # of `Options.wrong`, by the new cases alone
     is_consensus: bool = False
     note: str = ""  # why nothing was added
+    has_new_checker: bool = False
+
+    @property
+    def is_changed(self) -> bool:
+        return bool(self.added or self.has_new_checker)
 
 
 def generate(problem: Problem, pool: Pool, options: Options) -> NewTests:
     """Cases are only ever added. Given its own result, it adds no more than kills something new."""
     outcome = NewTests(problem)
     try:
-        _Generation(problem, pool, options, outcome).run()
+        if options.freedom:
+            outcome.problem = with_checker(problem, options.freedom, pool, options.model)
+            outcome.has_new_checker = True
+        _Generation(outcome.problem, pool, options, outcome).run()
     except CannotGenerate as error:
         outcome.note = str(error)
     return outcome

@@ -24,7 +24,7 @@ from testgen.candidates import (
     valid,
     values_in,
 )
-from testgen.errors import CannotGenerate
+from testgen.errors import CannotGenerate, Fault
 from testgen.mutants import Mutant
 from testgen.offline import grown_shapes
 from testgen.oracles import Solution
@@ -40,6 +40,13 @@ GENERATOR_LIMITS = Limits(cpu_seconds=5)
 MAX_INPUT_LENGTH = 3 << 20
 MIN_VALID_SHARE = 0.5
 EFFICIENT_SOLUTIONS = 2
+WANTED = {
+    "validate": "validator",
+    "small": "generators",
+    "aimed": "generator",
+    "sized": "generator",
+    "check": "checker",
+}
 
 # Seeding `random` as well makes a generator repeatable that forgot its own `Random`.
 CALLER = """
@@ -68,10 +75,6 @@ class Model:
     ask: Callable[[str, Sequence[str]], str]
 
 
-class _Fault(Exception):
-    """What is wrong with a model's code."""
-
-
 class ModelInputs:
     def __init__(self, pool: Pool, problem: Problem, model: Model, rejections: Rejections) -> None:
         self.name, self.keeps_stated_limits = model.name, states_limits(problem)
@@ -82,9 +85,7 @@ class ModelInputs:
                 raise CannotGenerate(f"its own validator {fault}")
             self._validator = own
         else:
-            self._validator = _repaired(
-                model, prompts.validator(problem), ["validate"], self._tried_validator
-            )
+            self._validator = repaired(model, prompts.validator(problem), ["validate"], self._tried_validator)
 
     def small(self) -> list[Candidate]:
         """Without usable `edge` or `large`, the small inputs are still worth having."""
@@ -95,13 +96,13 @@ class ModelInputs:
             for name in (name for name in GENERATORS if name not in made):
                 try:
                     made[name] = self._generated(code, name)
-                except _Fault as fault:
+                except Fault as fault:
                     faults.append(fault)
             if faults:
                 raise faults[0]
 
         try:
-            _repaired(self._model, prompts.generators(self._problem), GENERATORS, tried)
+            repaired(self._model, prompts.generators(self._problem), GENERATORS, tried)
         except CannotGenerate:
             if "small" not in made:
                 raise
@@ -110,7 +111,7 @@ class ModelInputs:
     def aimed(self, source: str, survivors: Sequence[Mutant]) -> list[Candidate]:
         prompt = prompts.aimed(self._problem, source, survivors)
         try:
-            return _repaired(self._model, prompt, ["aimed"], partial(self._generated, name="aimed"))
+            return repaired(self._model, prompt, ["aimed"], partial(self._generated, name="aimed"))
         except CannotGenerate:  # the inputs that there are stay good
             return []
 
@@ -119,23 +120,23 @@ class ModelInputs:
 
     def shapes(self) -> Iterator[Sequence[Shape]]:
         with suppress(CannotGenerate):
-            code = _repaired(self._model, prompts.sized(self._problem), ["sized"], self._tried_sized)
+            code = repaired(self._model, prompts.sized(self._problem), ["sized"], self._tried_sized)
             yield [partial(self._sized, code, seed) for seed in range(SIZED_SEEDS)]
         yield from grown_shapes(self._pool, self._problem, self._validator)
 
     def _tried_sized(self, code: str) -> str:
         own, inputs = Rejections(), [self._inputs_from(code, "sized", [0], size)[0] for size in TRIAL_SIZES]
         if len(set(inputs)) == 1:
-            raise _Fault("`sized` ignores its size: every size gave the same input")
+            raise Fault("`sized` ignores its size: every size gave the same input")
         candidates = (Candidate(text, Provenance(self.name, prompts.VERSION, "sized", 0)) for text in inputs)
         if not valid(self._pool, self._problem, self._validator, candidates, own):
-            raise _Fault(f"the inputs of `sized` are invalid, such as {own.examples['invalid'][0]}")
+            raise Fault(f"the inputs of `sized` are invalid, such as {own.examples['invalid'][0]}")
         return code
 
     def _sized(self, code: str, seed: int, size: int) -> Candidate | None:
         try:
             [text] = self._inputs_from(code, "sized", [seed], size)
-        except _Fault:
+        except Fault:
             return None
         if not has_size(text, size):  # it may have kept to a limit by itself
             return None
@@ -145,29 +146,29 @@ class ModelInputs:
     def _tried_validator(self, code: str) -> Validator:
         validator = Validator(code)
         if fault := refused_example(self._pool, self._problem, validator):
-            raise _Fault(f"it {fault}")
+            raise Fault(f"it {fault}")
         nonsense = ["", "? ? ?\n"]
         if self._problem.signature:
             count = len(values_in(examples_of(self._problem)[0].input) or ())
             nonsense = [json.dumps([value] * count) for value in (None, {"?": None})]
         if not any(validator.faults(self._pool, self._problem, nonsense)):
-            raise _Fault(f"it accepts anything, even {nonsense[-1]!r}")
+            raise Fault(f"it accepts anything, even {nonsense[-1]!r}")
         return validator
 
     def _generated(self, code: str, name: str) -> list[Candidate]:
         seeds = range(SEEDS[name])
         inputs = self._inputs_from(code, name, seeds)
         if self._inputs_from(code, name, seeds) != inputs:
-            raise _Fault(f"`{name}` ignores its seed: the same seed gave two different inputs")
+            raise Fault(f"`{name}` ignores its seed: the same seed gave two different inputs")
         if name == "small" and len(set(inputs)) == 1:  # there may be just one largest input, or one edge
-            raise _Fault(f"`{name}` ignores its seed: every seed gave the same input")
+            raise Fault(f"`{name}` ignores its seed: every seed gave the same input")
         traced = (Provenance(self.name, prompts.VERSION, name, seed) for seed in seeds)
         candidates = list(map(Candidate, inputs, traced))
         own = Rejections()
         kept = valid(self._pool, self._problem, self._validator, candidates, own)
         self._rejections.counts += own.counts
         if len(kept) < MIN_VALID_SHARE * len(set(inputs)):
-            raise _Fault(f"most inputs of `{name}` are invalid, such as {own.examples['invalid'][0]}")
+            raise Fault(f"most inputs of `{name}` are invalid, such as {own.examples['invalid'][0]}")
         return kept
 
     def _inputs_from(self, code: str, name: str, seeds: Sequence[int], *size: int) -> list[str]:
@@ -181,9 +182,9 @@ class ModelInputs:
         for seed, result in zip(seeds, results, strict=True):
             text = values_in(result.output)
             if result.verdict is not Verdict.AC or not isinstance(text, str):
-                raise _Fault(f"`{name}({seed})` failed: {error_of(result)}")
+                raise Fault(f"`{name}({seed})` failed: {error_of(result)}")
             if self._problem.signature and "\n" in text:  # it would end the driver's line
-                raise _Fault(f"`{name}({seed})` did not return a list of arguments")
+                raise Fault(f"`{name}({seed})` did not return a list of arguments")
             inputs.append(text if self._problem.signature else text.removesuffix("\n") + "\n")
         # A sole argument may come bare, as it was taken so far, or in a list of arguments, as was asked.
         is_listed = is_sole and all(map(_is_list_of_one, inputs))
@@ -207,11 +208,11 @@ def sampled_solutions(pool: Pool, problem: Problem, model: Model) -> tuple[Solut
             verdicts = {case.verdict for case in result.cases} - {Verdict.AC, Verdict.SC}
             is_only_slow = is_brute_force and result.passed and verdicts == {Verdict.TLE}
             if result.verdict is not Verdict.AC and not is_only_slow:
-                raise _Fault(f"it gets {result.verdict} after {result.passed} tests. {result.message[-300:]}")
+                raise Fault(f"it gets {result.verdict} after {result.passed} tests. {result.message[-300:]}")
             name = f"{model.name} {'brute force' if is_brute_force else f'solution {number}'}"
             return Solution(name, Reference("python", code), is_brute_force)
 
-        return _repaired(model, prompts.solution(problem, number, is_brute_force), [entry_point], tried)
+        return repaired(model, prompts.solution(problem, number, is_brute_force), [entry_point], tried)
 
     brute_force = sampled(0, is_brute_force=True)
     efficient = {}
@@ -227,18 +228,16 @@ def sampled_solutions(pool: Pool, problem: Problem, model: Model) -> tuple[Solut
     return (*efficient.values(), brute_force)
 
 
-def _repaired(model: Model, prompt: str, names: Sequence[str], tried: Callable[[str], Made]) -> Made:
+def repaired(model: Model, prompt: str, names: Sequence[str], tried: Callable[[str], Made]) -> Made:
     asked = prompt
     for number in range(1, REPAIRS + 2):
         code = model.ask(asked, names)
         try:
             if not code.strip():
-                raise _Fault("the reply has no code")
+                raise Fault("the reply has no code")
             return tried(code)
-        except _Fault as fault:
+        except Fault as fault:
             last = str(fault).strip()
             asked = prompts.repair(prompt, code, last, number)
-    wanted = {"validate": "validator", "small": "generators", "aimed": "generator", "sized": "generator"}.get(
-        names[0], "solution"
-    )
+    wanted = WANTED.get(names[0], "solution")
     raise CannotGenerate(f"the model wrote no usable {wanted} in {REPAIRS + 1} tries. The last fault: {last}")

@@ -82,6 +82,31 @@ def solution(problem: Problem, number: int, is_brute_force: bool) -> str:
     return f"{_problem(problem)}\n\nWrite solution number {number}. Make it {kind}. {form} {PLAIN}"
 
 
+def checker(problem: Problem) -> str:
+    answers = "\n".join(
+        f"````\n{shortened(case.output, MAX_EXAMPLE_LENGTH).rstrip()}\n````"
+        for case in examples_of(problem)[:MAX_EXAMPLES]
+    )
+    form = "`input` is the text of stdin, and the other two are texts of stdout"
+    if problem.signature:
+        form = "`input` is the list of arguments, and the other two are returned values"
+    return f"""{_problem(problem)}
+
+One right answer to each of those:
+
+{answers}
+
+Do not solve the problem. It can have several right answers, so write a checker. `output` is the answer to \
+judge, and `expected` is one right answer: {form}. Return True for every right answer, and False for any \
+other. Test `output` against each rule of the statement. Take from `expected` only whether there is an \
+answer, and how good the best one is. {REPLY}
+
+```python
+def check(input, output, expected):
+    return ...
+```"""
+
+
 def repair(prompt: str, code: str, fault: str, number: int) -> str:
     shown = f"\n\n````python\n{shortened(code, 8000)}\n````" if code else ""
     return (

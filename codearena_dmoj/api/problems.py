@@ -69,7 +69,7 @@ def list_cases(request: Request, pid: str, paging: Query[Paging]) -> dict[str, o
     """All test cases. **Once you have seen a hidden one, your attempts at this problem do not count.**"""
     problem = _with_open_tests(request, pid)
     cases = site_cases(problem) if problem.is_enrolled else required_bundle(problem).cases
-    page = list(paging.of(cases))
+    page = list(map(loaded, paging.of(cases)))
     has_hidden = bool(page) and paging.offset + len(page) > problem.example_count
     return {"items": page, "count": len(cases), "notice": _notice(request, problem, has_hidden)}
 

@@ -1,9 +1,7 @@
 """The board: who stands where, and how sure that is."""
 
-import csv
 import dataclasses
 import datetime
-import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
@@ -17,6 +15,7 @@ from codearena_dmoj.board.attempts import copies_among, with_entries
 from codearena_dmoj.board.columns import CELL, CELL_FIELDS, key_of, packed
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.refresh import make_current
+from codearena_dmoj.common.csv_text import csv_text
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import Account, BoardColumn, StoredProblem
 from scoring.cells import Cells
@@ -26,7 +25,6 @@ from scoring.rating import ratings
 
 CACHE_SECONDS = 24 * 3600
 Value = TypeVar("Value")
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 @dataclass(frozen=True)
@@ -130,13 +128,5 @@ def cache_key(inputs: object) -> str:
 
 
 def as_csv(standings: Sequence[BoundedStanding]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(field.name for field in dataclasses.fields(standings[0] if standings else RatedStanding))
-    writer.writerows(map(_inert, dataclasses.astuple(standing)) for standing in standings)
-    return text.getvalue()
-
-
-def _inert(cell: object) -> object:
-    """A spreadsheet would run a name that starts like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
+    names = [field.name for field in dataclasses.fields(standings[0] if standings else RatedStanding)]
+    return csv_text([names, *map(dataclasses.astuple, standings)])

@@ -94,6 +94,9 @@ def print_report(report: "Report", is_dry_run: bool = False) -> None:
             lines[0] += f" Mutation score {percent(report.score_before)} -> {percent(report.mutation_score)}."
         if report.is_consensus:
             lines.append("  The outputs rest on a consensus of solutions, none of which is a reference.")
+    if report.checker:
+        verb = "would be" if is_dry_run else "is"
+        lines.insert(0, f"{report.task_id}: it {verb} released, with a new checker. {report.checker}")
     if count := report.rejections.get("disagreement"):
         lines.append(f"  The solutions disagree on {count} inputs, which were dropped:")
         lines += [f"    {each}" for each in report.disagreements]

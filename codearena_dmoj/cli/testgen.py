@@ -38,6 +38,7 @@ def testgen(
 ) -> None:
     """Add tests that have valid inputs and agreed outputs, and judge the submissions again.
 
+    A problem that is held out for its several right answers first gets a checker, and is released.
     Replies are cached, so the same command again goes on, and pays for nothing twice.
     """
     problems = _problems(task_ids, dataset)

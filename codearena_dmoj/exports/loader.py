@@ -28,7 +28,7 @@ from codearena_dmoj.exports.manifest import Manifest, read_manifest
 from codearena_dmoj.imports.importer import ImportReport
 from codearena_dmoj.imports.upgrade import review_stored
 from codearena_dmoj.models import StoredProblem, Submission
-from codearena_dmoj.problems.copies import store_fingerprints
+from codearena_dmoj.problems.copies import fingerprints_of, store_fingerprints
 from codearena_dmoj.problems.lookup import dataset_named
 from codearena_dmoj.problems.storage import free_code, is_a_curators_reason, origin_of
 from judge_executors.bundle import content_hash, tests_hash
@@ -177,7 +177,7 @@ class _Loader:
             host.publish(problem, bundle)
             problem.source_hash, problem.tests_hash = content_hash(bundle), tests_hash(bundle)
         problem.save()
-        store_fingerprints(problem, bundle)
+        store_fingerprints(problem, fingerprints_of(problem.statement, bundle))
         self.report.imported += 1
         self.loaded.add(problem.pk)
         self.without_tests += not bundle

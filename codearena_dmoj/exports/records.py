@@ -1,7 +1,7 @@
 """The arena's rows as the public may see them. `access.rules` decides what that is."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -44,12 +44,12 @@ class PublicRecords:
         self._open_tests = _ids(access.problems_with_open_tests())
         self.submissions = access.visible_submissions().filter(problem__in=problems)
 
-    def problems(self) -> Iterator[tuple[Record, list[Record]]]:
+    def problems(self) -> Iterator[tuple[Record, Iterable[Record]]]:
         """Each with its tests. The order matters: copies of one problem have the points of the first."""
         for ids in batches(self._names, PROBLEMS_AT_ONCE):
             yield from map(self._problem, StoredProblem.objects.filter(id__in=ids).order_by("id"))
 
-    def _problem(self, problem: StoredProblem) -> tuple[Record, list[Record]]:
+    def _problem(self, problem: StoredProblem) -> tuple[Record, Iterable[Record]]:
         record = {"id": problem.code, "origin": problem.origin, **record_of(problem, tables.PROBLEM)}
         if not (bundle := bundle_of(problem)):
             return record | {"withheld": NO_TESTS}, []
@@ -62,7 +62,7 @@ class PublicRecords:
             cases = bundle.cases[: problem.example_count]
             why = CLOSED_ANSWERS if problem.pk in self._unsealed else EMBARGOED_PROBLEM
             record["withheld"] = CLOSED_TESTS if "references" in record else why
-        return record, [
+        return record, (
             {
                 "problem": problem.code,
                 "number": n,
@@ -70,7 +70,7 @@ class PublicRecords:
                 **case_record(case),
             }
             for n, case in enumerate(cases, 1)
-        ]
+        )
 
     def accounts(self) -> Iterator[Record]:
         """Only those that have a public submission."""

@@ -1,15 +1,18 @@
 """Problems: the list, a statement, and the answers."""
 
+import base64
 from typing import Any
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.text import slugify
 
 from codearena_dmoj.accounts import access
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.problem_scores import worths
 from codearena_dmoj.board.refresh import refresh
+from codearena_dmoj.errors import NotFound
 from codearena_dmoj.models import Account, Score, StoredProblem
 from codearena_dmoj.pages.figures import histogram
 from codearena_dmoj.pages.filter_menus import filter_form, findable
@@ -21,9 +24,10 @@ from codearena_dmoj.problems.site_cases import site_cases
 from codearena_dmoj.wire.inputs import Label
 from judge_executors.case_texts import CaseTexts, texts_of
 from judge_executors.languages import LANGUAGES
-from judge_executors.problem import Case, Problem
+from judge_executors.problem import Case, KnownWrong, Problem, Reference
 
 FASTEST_SHOWN = 10
+IMAGE_TYPES = {"jpg": "jpeg", "svg": "svg+xml"}
 
 
 class ProblemQuery(Filters):
@@ -51,19 +55,36 @@ def problem_page(request: HttpRequest, viewer: Account | None, code: str) -> Htt
     offered = offered_languages(bundle)
     # A task's statement has its files.
     starter = bundle.starter_code if bundle and problem.kind != "task" else ""
-    statement = statement_html(problem.statement, keeps_lines=problem.kind != "task")
+    names = bundle.figures if bundle else {}
+    figures = {name: reverse("codearena:figure", args=[problem.code, name]) for name in names}
+    is_markdown = problem.kind == "task" or bool(bundle and bundle.groups)
+    statement = statement_html(problem.statement, not is_markdown, figures)
     worth = worths([problem])[0]  # first, as it makes the scores current
     context = _solvers(problem) | {
         "statement": None if problem.is_enrolled else statement,
         "starter": None if starter.strip() in problem.statement else highlighted(starter, "python"),
         "worth": worth,
         "limits": bundle and bundle.limits,
+        "checker_evidence": bundle and bundle.checker.evidence,
         "languages": ["All"]
         if len(offered) == len(LANGUAGES)
         else [LANGUAGES[name].label for name in offered],
         "source_url": problem.url if problem.url.startswith(("https://", "http://")) else "",
     }
     return _render(request, viewer, "problem", problem, context)
+
+
+@page_view()
+def figure(request: HttpRequest, viewer: Account | None, code: str, name: str) -> HttpResponse:
+    bundle = bundle_of(problem_named(code, visible_problems(viewer)))
+    if not (bundle and name in bundle.figures):
+        raise NotFound("This problem has no such figure.")
+    kind = name.lower().rpartition(".")[2]
+    response = HttpResponse(base64.b64decode(bundle.figures[name]), f"image/{IMAGE_TYPES.get(kind, kind)}")
+    # An SVG file may hold scripts, and these come from a stranger.
+    response["Content-Security-Policy"] = "sandbox; default-src 'none'; style-src 'unsafe-inline'"
+    response["X-Content-Type-Options"] = "nosniff"
+    return response
 
 
 @page_view(takes_post=True)
@@ -98,17 +119,22 @@ def tests_page(request: HttpRequest, viewer: Account | None, code: str) -> HttpR
 def references_page(request: HttpRequest, viewer: Account | None, code: str) -> HttpResponse:
     problem = _problem(code, viewer)
     bundle, is_open = bundle_of(problem), access.may_see_references(viewer, problem)
-    references = bundle.references if bundle and is_open else ()
+    references = _programs(bundle) if bundle and is_open else ()
     if request.method == "POST":
         return reveal(request, viewer, problem, bool(references))
     page = page_of(request, references if has_paid(viewer, problem) else (), 5)
     context = {
         "page": page,
-        "references": [(each.language, highlighted(each.source, each.language)) for each in page],
+        "references": [(each, highlighted(each.source, each.language)) for each in page],
         "closure": None if is_open else access.why_closed(problem),
         "can_reveal": bool(references) and not page,
     }
     return _render(request, viewer, "references", problem, context)
+
+
+def _programs(bundle: Problem) -> tuple[Reference | KnownWrong, ...]:
+    """A task's wrong ones name its hidden tests."""
+    return (*bundle.references, *(() if bundle.task else bundle.known_wrong))
 
 
 def _texts(bundle: Problem | None, case: Case) -> CaseTexts:

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Mapping
 from typing import Any
 from xml.etree.ElementTree import tostring
 
@@ -20,7 +21,7 @@ MAX_TABLE_CELLS = 20_000
 MAX_FORMULA_LENGTH = 2000
 OPENING_LENGTH = 64
 TEXT_TAGS = (
-    "a blockquote br code div em h2 h3 hr li ol p pre span strong sub sup table tbody td th thead tr ul"
+    "a blockquote br code div em h2 h3 hr img li ol p pre span strong sub sup table tbody td th thead tr ul"
 )
 MATH_TAGS = (
     "math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle msub msubsup msup"
@@ -30,7 +31,7 @@ MATH_ATTRIBUTES = (
     "accent columnalign display displaystyle fence form linethickness lspace mathvariant maxsize minsize"
     " movablelimits rspace scriptlevel stretchy width"
 )
-ATTRIBUTES = {"a": {"href"}, "ol": {"start"}, "*": set(MATH_ATTRIBUTES.split())}
+ATTRIBUTES = {"a": {"href"}, "img": {"src", "alt"}, "ol": {"start"}, "*": set(MATH_ATTRIBUTES.split())}
 # Codeforces has three dollar signs for each of TeX's.
 CODEFORCES_MATH = re.compile(r"(```.*?```|`[^`\n]*`)|(\${6}|\${3})([^$]+)\2", re.DOTALL)
 # Nested macros let a formula of a hundred characters expand without end.
@@ -45,12 +46,19 @@ BARE_SCRIPT = re.compile(
 )
 
 
-def statement_html(statement: str, keeps_lines: bool = True) -> SafeString:
-    """In the data sets' plain text, unlike in Markdown that someone wrote, each line break is meant."""
+def statement_html(
+    statement: str, keeps_lines: bool = True, figures: Mapping[str, str] | None = None
+) -> SafeString:
+    """In the data sets' plain text, unlike in Markdown that someone wrote, each line break is meant.
+
+    `figures` has the address of each of the problem's own images, by its name.
+    """
     if len(statement) > MAX_LENGTH or _most_cells(statement) > MAX_TABLE_CELLS:
         return format_html('<pre class="wraps">{}</pre>', statement)
     text = CODEFORCES_MATH.sub(_with_usual_dollars, statement)
-    rendered = _markdown.render(text, {"line_end": "<br>\n" if keeps_lines else "\n"})
+    rendered = _markdown.render(
+        text, {"line_end": "<br>\n" if keeps_lines else "\n", "figures": figures or {}}
+    )
     tags = {*TEXT_TAGS.split(), *MATH_TAGS.split()}
     return mark_safe(nh3.clean(rendered, tags=tags, attributes=ATTRIBUTES, url_schemes={"http", "https"}))
 
@@ -117,9 +125,11 @@ def _bare_script(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _image(renderer: Any, tokens: Any, at: int, *_: Any) -> str:
-    """A link, since loading it would tell another host who reads the page."""
+def _image(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
+    """Another host's is a link, since loading it would tell that host who reads the page."""
     address, words = tokens[at].attrs["src"], tokens[at].content
+    if own := env["figures"].get(address):
+        return f'<img src="{html.escape(own)}" alt="{html.escape(words or "Figure")}">'
     return f'<a href="{html.escape(address)}">[{html.escape(f"Figure: {words}" if words else "Figure")}]</a>'
 
 

@@ -35,6 +35,7 @@ urlpatterns = [
     path("slices/", slices.slices_page, name="slices"),
     path("problems/", problems.problems_page, name="problems"),
     path("problems/<str:code>/", problems.problem_page, name="problem"),
+    path("problems/<str:code>/figures/<str:name>", problems.figure, name="figure"),
     path("problems/<str:code>/tests/", problems.tests_page, name="tests"),
     path("problems/<str:code>/references/", problems.references_page, name="references"),
     path("submissions/", submissions.submissions_page, name="submissions"),

@@ -49,9 +49,8 @@ def marks_of(problem_ids: Collection[int]) -> dict[int, set[str]]:
 
 
 @transaction.atomic
-def store_fingerprints(problem: StoredProblem, bundle: Problem | None) -> None:
+def store_fingerprints(problem: StoredProblem, digests: set[str]) -> None:
     problem.fingerprints.all().delete()
-    digests = fingerprints_of(problem.statement, bundle)
     Fingerprint.objects.bulk_create(Fingerprint(problem=problem, digest=digest) for digest in digests)
 
 

@@ -60,7 +60,7 @@ def add_bundle(
     with editing_problems():
         old = _replaced(dataset, bundle, curator, update)
         # Generated tests come with the hash of their source, so that importing it again keeps them.
-        has_generated = any(case.provenance for case in bundle.all_cases)
+        has_generated = bundle.checker.evidence or any(case.provenance for case in bundle.all_cases)
         if (
             old
             and old.source_hash == source_hash

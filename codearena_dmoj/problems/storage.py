@@ -18,7 +18,7 @@ from codearena_dmoj.common.storable import storable_text
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.core.locks import turn_among_machines
 from codearena_dmoj.models import Draft, StoredProblem
-from codearena_dmoj.problems.copies import store_fingerprints
+from codearena_dmoj.problems.copies import fingerprints_of, store_fingerprints
 from codearena_dmoj.wire.replies import ProblemVersion
 from judge_executors.bundle import content_hash, tests_hash
 from judge_executors.problem import Problem
@@ -70,11 +70,12 @@ def store_problem(dataset: str, bundle: Problem, source_hash: str, **columns: An
     if problem.has_bundle and changed:
         # If we are stopped half way, the next import stores it again, whichever version that brings.
         StoredProblem.objects.filter(pk=problem.pk).update(**dict.fromkeys(changed, StoredProblem.UNFINISHED))
+    digests = fingerprints_of(problem.statement, bundle)  # large cases may be in the archive that goes next
     host.publish(problem, bundle)
     with transaction.atomic():
         problem.source_hash, problem.tests_hash = hashes.values()
         problem.save()
-        store_fingerprints(problem, bundle)
+        store_fingerprints(problem, digests)
         drafts.delete()
         if has_new_tests:
             host.rejudge(problem.submissions.all())

@@ -18,9 +18,14 @@ from codearena_dmoj.problems.storage import NONE_PASSES
 from codearena_dmoj.submissions.queue import judge_until_done
 from codearena_dmoj.test_generation.cached_replies import Replies
 from codearena_dmoj.test_generation.versions import Loss, foreseen_losses, store_version
+from judge_executors.cross_check import REFERENCES_DISAGREE
 from judge_executors.pool import Pool
 from judge_executors.problem import Problem, Reference
 from judge_executors.results import JudgeFault
+from problem_importers.review import SEVERAL_ANSWERS, TESTS_DISAGREE
+from problem_importers.several_answers import frees_only_the_order
+from problem_importers.wording import Wording
+from testgen.checkers import Freedom
 from testgen.generation import NewTests, Options, generate, version_of
 from testgen.oracles import Solution
 
@@ -46,6 +51,7 @@ class Report:
     disagreements: list[str] = field(default_factory=list)
     survivors: list[str] = field(default_factory=list)
     lost: list[Loss] = field(default_factory=list)
+    checker: str = ""  # the evidence for one that it found, with which the problem is released
     note: str = ""
 
 
@@ -79,10 +85,10 @@ class Generation:
                     yield Report(problem.task_id, note="it is the site's own problem")
                     continue
                 report = _report(outcome)
-                if outcome.added:
-                    report.lost = (foreseen_losses if is_dry_run else store_version)(
-                        problem, outcome.problem, pool
-                    )
+                if outcome.is_changed and is_dry_run:
+                    report.lost = foreseen_losses(problem, outcome.problem, pool)
+                elif outcome.is_changed:
+                    report.lost = store_version(problem, outcome.problem, pool, outcome.has_new_checker)
                 yield report
 
     def for_import(self, imported: Imported, is_local: bool) -> Iterator[Report]:
@@ -95,7 +101,7 @@ class Generation:
         for bundle in filter(None, map(imported.bundle, problems)):
             outcome = self._outcome(bundle, imported.pool, None)
             try:
-                if outcome.added:
+                if outcome.is_changed:
                     imported.store(outcome.problem)
             except TooLarge as error:
                 outcome = NewTests(bundle, note=str(error))
@@ -107,6 +113,7 @@ class Generation:
             max_cases=self._max_cases,
             accepted=_submissions(problem, MAX_ACCEPTED, is_solved=True) if problem else (),
             wrong=_submissions(problem, MAX_WRONG, verdict="WA") if problem else (),
+            freedom=_freedom(bundle),
         )
         try:
             return generate(bundle, pool, options)
@@ -116,6 +123,17 @@ class Generation:
             self.faults += 1
             culprit = "judge" if isinstance(error, JudgeFault) else "provider"
             return NewTests(bundle, note=f"the {culprit} failed: {error}")
+
+
+def _freedom(bundle: Problem) -> Freedom | None:
+    """None unless a checker would release it."""
+    if bundle.held_out not in (SEVERAL_ANSWERS, TESTS_DISAGREE, REFERENCES_DISAGREE):
+        return None
+    if bundle.kind not in ("stdio", "function") or bundle.checker.name == "own":
+        return None
+    if bundle.held_out != SEVERAL_ANSWERS:
+        return Freedom.NOTHING
+    return Freedom.ORDER if frees_only_the_order(Wording.of(bundle.statement)) else Freedom.ANSWER
 
 
 def in_threads(
@@ -169,5 +187,6 @@ def _report(outcome: NewTests) -> Report:
         rejections={str(reason): count for reason, count in counts.items()},
         disagreements=outcome.rejections.examples.get("disagreement", []),
         survivors=outcome.survivors,
+        checker=outcome.problem.checker.evidence if outcome.has_new_checker else "",
         note=outcome.note,
     )

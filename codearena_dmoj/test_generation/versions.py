@@ -32,10 +32,10 @@ class Loss:
     input: str  # its start
 
 
-def store_version(problem: StoredProblem, bundle: Problem, pool: Pool) -> list[Loss]:
+def store_version(problem: StoredProblem, bundle: Problem, pool: Pool, releases: bool = False) -> list[Loss]:
     """Returns when the problem's submissions are judged again, and the board follows."""
     were_accepted = list(_accepted(problem).values_list("id", flat=True))
-    _store(problem, bundle, pool)
+    _store(problem, bundle, pool, releases)
     judge_until_done(problem.submissions.all(), pool.size)
     failed = problem.submissions.filter(is_solved=False).exclude(verdict__in=FAULTS).select_related("account")
     return [
@@ -75,11 +75,13 @@ def _accepted(problem: StoredProblem) -> QuerySet[Submission]:
     return problem.submissions.filter(is_solved=True)
 
 
-def _store(problem: StoredProblem, bundle: Problem, pool: Pool) -> None:
+def _store(problem: StoredProblem, bundle: Problem, pool: Pool, releases: bool = False) -> None:
     with editing_problems():
         current = StoredProblem.objects.get(pk=problem.pk)
         if (current.source_hash, current.tests_hash) != (problem.source_hash, problem.tests_hash):
             raise Conflict(f"{problem} was changed meanwhile. Run the command again.")
+        if releases and not current.is_curated:
+            current.held_out = ""
         # The source's hash stays, so that importing the same file again keeps these tests.
         stored = store_problem(problem.dataset, as_curated(bundle, current), problem.source_hash)
     if current.reference_times_ms and current_host().has_sandbox:

@@ -49,16 +49,16 @@ class StdioGrader(Grader):
         problem, given = self.problem, as_dmoj_feeds_it(case.input)
         if not problem.interactor:
             ran = self._run(given)
-            return ran, Ruling(0) if ran.failure else self.ruling(case, given, ran.stdout)
+            return ran, Ruling(0) if ran.failure else self._ruling(case, given, ran.stdout)
         interactor = jury_of(problem.interactor, "interactor")
         ran, ruling = interactor.interact(
             self.program, given, case.output.encode(), self.group, problem.limits
         )
         if ran.failure or ruling.share < 1 or not problem.checker.program:
             return ran, ruling
-        return ran, self.ruling(case, given, ran.stdout)
+        return ran, self._ruling(case, given, ran.stdout)
 
-    def ruling(self, case: Case, given: bytes, output: bytes) -> Ruling:
+    def _ruling(self, case: Case, given: bytes, output: bytes) -> Ruling:
         if not (program := self.problem.checker.program):
             return Ruling(self.are_right([(case, output)])[0])
         return jury_of(program, "checker").check(

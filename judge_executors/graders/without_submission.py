@@ -1,10 +1,9 @@
 """A problem's own programs, run on texts that are given."""
 
-from contextlib import closing
-
-from judge_executors.graders.stdio import StdioGrader, as_dmoj_feeds_it
+from judge_executors.graders.own_checker import OwnChecker
+from judge_executors.graders.stdio import as_dmoj_feeds_it
 from judge_executors.groups import places_of
-from judge_executors.jobs import Checking, Job, Validation
+from judge_executors.jobs import Checking, Validation
 from judge_executors.jury.calls import jury_of
 from judge_executors.problem import Group, Problem
 from judge_executors.results import CaseResult, ProblemFault, Result, Verdict
@@ -33,15 +32,13 @@ def _validated(problem: Problem) -> list[CaseResult]:
 
 
 def _checked(request: Checking) -> list[CaseResult]:
-    problem, results = request.problem, []
-    with closing(StdioGrader(Job(problem, "python", "pass"))) as grader:
-        for case, grader.group, output in zip(
-            problem.cases, _group_of_each(problem), request.outputs, strict=True
-        ):
-            ruling = grader.ruling(case, as_dmoj_feeds_it(case.input), output.encode(errors="replace"))
-            wrong = CaseResult(Verdict.WA, stderr=ruling.comment, share=ruling.share)
-            results.append(CaseResult(Verdict.AC) if ruling.share == 1 else wrong)
-    return results
+    checker = OwnChecker(request.problem)
+    outputs = [output.encode(errors="replace") for output in request.outputs]
+    try:
+        verdicts = checker.are_right(list(zip(request.problem.cases, outputs, strict=True)))
+    finally:
+        checker.program.cleanup()
+    return [CaseResult(Verdict.AC if is_right else Verdict.WA) for is_right in verdicts]
 
 
 def _group_of_each(problem: Problem) -> list[Group]:

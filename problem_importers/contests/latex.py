@@ -57,12 +57,15 @@ _symbols = LatexNodes2Text()
 
 
 def markdown_of(latex: str, figure: Callable[[str, str], str]) -> str:
-    """`figure` gives the Markdown for an image's file and caption. Raises ValueError if it is too long."""
+    """`figure` gives the Markdown for an image's file and caption. Raises ValueError, with the reason."""
     if len(latex) > MAX_LENGTH:
         raise ValueError(f"its statement is over the limit of {MAX_LENGTH:,} characters")
     writer = _Writer(figure)
     body = expanded(LITERAL.sub(writer.hold_literal, latex.replace("\0", "")), MAX_LENGTH)
-    text = writer.blocks(nodes.LatexWalker(body, _context, tolerant_parsing=True).get_latex_nodes()[0])
+    try:
+        text = writer.blocks(nodes.LatexWalker(body, _context, tolerant_parsing=True).get_latex_nodes()[0])
+    except (nodes.LatexWalkerError, AttributeError, IndexError, TypeError):  # as for a lost argument
+        raise ValueError("its statement is LaTeX that cannot be read") from None
     return HELD.sub(lambda match: writer.held[int(match[1])], text).strip()
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from judge_executors import plain_yaml
 from judge_executors.bundle import LOADED_BYTES
-from judge_executors.large_cases import LargeCase, StoredText
+from judge_executors.large_cases import MAX_TEXT_BYTES, LargeCase, StoredText
 from judge_executors.problem import Case
 from problem_importers.contests.files import Files, files_in_folder, files_in_zip
 from problem_importers.findings import Finding, InputError, Skipped, problem_in
@@ -22,7 +22,7 @@ from problem_importers.size_limit import PACKAGE_MB, max_record_bytes, too_large
 from problem_importers.unpacked import Unpacked
 
 ZIP_SUFFIXES = (".zip", ".kpp")
-MAX_TEXT_BYTES = 4 << 20  # of a file that is no test
+MAX_SOURCE_BYTES = 4 << 20  # of a program, a statement or settings
 
 
 class Package:
@@ -39,11 +39,11 @@ class Package:
         names = (name for name in self.files if name.startswith(f"{folder}/"))
         return sorted(name for name in names if "/." not in name[len(folder) :])
 
-    def content(self, name: str, max_bytes: int = MAX_TEXT_BYTES) -> bytes:
+    def content(self, name: str, max_bytes: int = MAX_SOURCE_BYTES) -> bytes:
         return self._file(name, max_bytes).content()
 
     def text(self, name: str) -> str:
-        return self._file(name, MAX_TEXT_BYTES).read()
+        return self._file(name, MAX_SOURCE_BYTES).read()
 
     def source(self, name: str) -> str:
         """A program's comments are in whatever encoding its author used."""
@@ -90,8 +90,15 @@ class Package:
         return file
 
     def _check_size(self) -> None:
-        if sum(file.size for file in self.files.values()) > max_record_bytes(PACKAGE_MB):
-            raise ValueError(too_large(PACKAGE_MB))
+        if cause := _why_too_large(self.files):
+            raise ValueError(cause)
+
+
+def _why_too_large(files: Files) -> str:
+    if sum(file.size for file in files.values()) > max_record_bytes(PACKAGE_MB):
+        return too_large(PACKAGE_MB)
+    large = (name for name, file in files.items() if file.size > MAX_TEXT_BYTES and not _is_zip(name))
+    return next((f"{name[:100]} is over the limit of {MAX_TEXT_BYTES >> 20} MB" for name in large), "")
 
 
 @dataclass(frozen=True)
@@ -109,6 +116,9 @@ def findings_in_packages(
     with reading(path):
         for found in _in_folder(path, marker) if path.is_dir() else _in_zip(path, str(path), marker):
             is_empty = False
+            if isinstance(found, Skipped):
+                yield found
+                continue
             name = found.name.strip()[:MAX_TASK_ID_LENGTH]
             yield converted(Named.model_construct(task_id=name), partial(_converted, found, convert))
     if is_empty:
@@ -124,7 +134,7 @@ def _converted(found: _Found, convert: Callable[[Package], Finding], named: Name
     return finding
 
 
-def _in_folder(path: Path, marker: str) -> Iterator[_Found]:
+def _in_folder(path: Path, marker: str) -> Iterator[_Found | Skipped]:
     archives, names = [], set()
     for folder, subfolders, files in os.walk(path):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
@@ -134,8 +144,11 @@ def _in_folder(path: Path, marker: str) -> Iterator[_Found]:
             yield _Found(name, partial(files_in_folder, Path(folder), path))
         else:
             archives += [Path(folder, name) for name in sorted(files) if _is_zip(name)]
-    for archive in archives:  # a contest's folder often has each package in both forms
-        yield from (found for found in _in_zip(archive, str(archive), marker) if found.name not in names)
+    for archive in archives:
+        try:  # a contest's folder often has each package in both forms
+            yield from (found for found in _in_zip(archive, str(archive), marker) if found.name not in names)
+        except InputError as error:
+            yield Skipped(archive.stem, str(error).removesuffix("."))
 
 
 def _in_zip(path: Path, place: str, marker: str, unpacked: Unpacked | None = None) -> Iterator[_Found]:
@@ -146,6 +159,8 @@ def _in_zip(path: Path, place: str, marker: str, unpacked: Unpacked | None = Non
         folders = ("", *(name[: at + 1] for at, letter in enumerate(name) if letter == "/"))
         if (root := next((each for each in folders if each in roots), None)) is not None:
             packages.setdefault(root, {})[name.removeprefix(root)] = file
+    if cause := next(filter(None, map(_why_too_large, packages.values())), None):
+        raise InputError(f"{place}: unpacked, {cause}.")
     for root, own in sorted(packages.items()):
         yield _Found(posixpath.basename(root.rstrip("/")) or Path(place).stem, own.copy, unpacked)
     if not packages and not unpacked:

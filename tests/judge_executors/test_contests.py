@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from judge_executors import bundle
-from judge_executors.jobs import Checking, Validation
+from judge_executors.jobs import Validation
 from judge_executors.large_cases import LargeCase
 from judge_executors.problem import Case, Checker, Group, JuryProgram, Limits
 from judge_executors.results import IT_SAID
@@ -153,7 +153,7 @@ def test_a_runtime_with_threads_writes_its_named_file(judge):
     assert verdicts(judge(IN_FILES, source, "java")) == "AC AC"
 
 
-def test_validators_and_checkers_run_on_given_texts(pool):
+def test_validators_run_on_the_cases(pool):
     small = JuryProgram(
         "python", "import sys; assert int(input()) < int(sys.argv[1]), 'big'; exit(42)", "kattis"
     )
@@ -164,7 +164,6 @@ def test_validators_and_checkers_run_on_given_texts(pool):
     )
     validated = pool.submit(Validation(problem)).result()
     assert verdicts(validated) == "AC WA" and "big" in validated.cases[1].stderr
-    assert verdicts(pool.submit(Checking(problem, ("4", "5"))).result()) == "WA AC"
 
 
 def test_a_bundle_keeps_it_all_and_its_large_cases_stay_on_disk(judge, tmp_path, monkeypatch):

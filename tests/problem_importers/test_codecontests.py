@@ -77,10 +77,14 @@ def test_an_interactive_problem_is_held_out(tmp_path):
     )
 
 
+def test_named_files_are_kept(tmp_path):
+    problem = read_one("codecontests", tmp_path, ON_THE_HUB | {"input_file": "input.txt"})
+    assert (problem.input_file, problem.output_file) == ("input.txt", "")
+
+
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
-        ({"input_file": "input.txt"}, "named files"),
         ({"public_tests": [], "private_tests": [], "generated_tests": []}, "no tests"),
         ({"public_tests": {"input": ["1"], "output": []}}, "differ in length"),
     ],

@@ -15,7 +15,7 @@ from codearena_dmoj.common.batches import batches
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts.site.people import accounts_of
 from codearena_dmoj.models import BoardColumn, StoredProblem, Submission
-from codearena_dmoj.problems.copies import store_fingerprints
+from codearena_dmoj.problems.copies import fingerprints_of, store_fingerprints
 from codearena_dmoj.problems.lookup import bundle_of
 from codearena_dmoj.submissions.results import NO_RESULT, failure_columns, result_columns
 from judge_executors.groups import partial_score
@@ -94,7 +94,7 @@ def _pull_facts(problem: StoredProblem, theirs: site.Problem) -> None:
         StoredProblem.objects.filter(pk=problem.pk).update(**facts)
         if problem.is_enrolled:
             problem.statement = theirs.description
-            store_fingerprints(problem, None)
+            store_fingerprints(problem, fingerprints_of(problem.statement))
 
 
 def _copied_states(problems: Sequence[StoredProblem]) -> dict[int, dict[Any, State]]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 from judge import models as site
 
@@ -53,7 +54,12 @@ def _save_site_problem(problem: StoredProblem, bundle: Problem) -> site.Problem:
     if not theirs:
         theirs = site.Problem(code=problem.code, group=problem_group(), is_public=True, date=timezone.now())
     theirs.name = problem.title
-    theirs.description = _allowed_text(MARKUP.sub(_site_markup, problem.statement))
+    statement = problem.statement
+    for name in bundle.figures:
+        statement = statement.replace(
+            f"]({name})", f"]({reverse('codearena:figure', args=[problem.code, name])})"
+        )
+    theirs.description = _allowed_text(MARKUP.sub(_site_markup, statement))
     theirs.points = problem.points
     theirs.time_limit = min(bundle.limits.cpu_seconds, settings.DMOJ_PROBLEM_MAX_TIME_LIMIT)
     theirs.memory_limit = min(bundle.limits.memory_kb, settings.DMOJ_PROBLEM_MAX_MEMORY_LIMIT)

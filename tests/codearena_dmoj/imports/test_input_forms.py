@@ -27,6 +27,7 @@ from problem_importers.tasks import BUILTIN
 from tests.arena import SUM, write_lines
 from tests.codearena_dmoj.conftest import COMMAND
 from tests.problem_importers import test_humaneval, test_livecodebench, test_mbpp
+from tests.problem_importers.contests import packages
 from tests.problem_importers.leetcode import made_up, test_dataset, test_mercury
 from tests.problem_importers.writing import apps_row
 
@@ -88,6 +89,8 @@ RECORDS = {
     "mbpp": test_mbpp.RECORD | {"task_id": 7},
     "livecodebench": test_livecodebench.record(question_id=7),
     "codecontests": CONTEST,
+    "taco": apps_row(7),
+    "codeforces": {"id": 7, "description": "Add.", "official_tests": [{"input": "1", "output": "1"}]},
     "leetcode": made_up.question(questionFrontendId=7),
     "leetcode-dataset": test_dataset.row("candidate(nums = [1, 2]) == 3", question_id=7),
     "mercury": test_mercury.record([([1, 2], 3)], id=7),
@@ -169,7 +172,9 @@ def resave(folder, pattern, change):
 
 
 def test_every_format_is_in_the_table():
-    assert FORMATS.keys() <= KINDS.keys()
+    assert (
+        FORMATS.keys() - {"benchmark", *packages.BY_FORMAT} <= KINDS.keys()
+    )  # those have tests of their own
 
 
 @pytest.mark.parametrize(("kind", "change"), table(FORMS))
