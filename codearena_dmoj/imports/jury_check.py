@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from judge_executors.jobs import Job, Validation
 from judge_executors.languages import LANGUAGES
 from judge_executors.pool import Pool
-from judge_executors.problem import Problem
+from judge_executors.problem import KnownWrong, Problem, Reference
 from judge_executors.results import IT_SAID, Result, Verdict
 from judge_executors.toolchains import missing_toolchain
 
@@ -37,7 +37,7 @@ def has_jury(problem: Problem) -> bool:
 
 def trials_of(problem: Problem, pool: Pool) -> list[Trial]:
     """Of the programs whose languages are installed."""
-    programs = [
+    programs: list[tuple[Reference | KnownWrong, str]] = [
         *((each, "AC") for each in problem.references if each.name),
         *((each, each.fails) for each in problem.known_wrong),
     ]
