@@ -20,6 +20,7 @@ NOT_JUDGED = {
     "multi-pass": "it runs a submission several times on each case",
     "submit-answer": "it takes answers, not programs",
 }
+ONLY_SAMPLES = "it has no secret tests, only its samples. If generators make the others, run those first"
 DEFAULT_MEMORY_MB = 2048
 FLAGS = {"case_sensitive": ("ignore_case", False), "space_change_sensitive": ("keeps_spaces", True)}
 TOLERANCES = {
@@ -50,7 +51,7 @@ def _problem(package: Package) -> Finding:
         tags=tuple(settings.keywords),
         references=references,
         known_wrong=known_wrong,
-        held_out=statement.held_out,
+        held_out=ONLY_SAMPLES if tests.example_count == len(tests.cases) else statement.held_out,
         example_count=0 if is_interactive else tests.example_count,
         input_validators=tuple(input_validators.values())[: tests.validator_count],
         groups=tests.groups,

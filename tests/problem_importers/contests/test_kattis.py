@@ -41,6 +41,11 @@ def test_each_version_has_its_rule_for_the_time_limit(tmp_path, settings, rule):
     assert read("kattis", tmp_path, {"problem.yaml": settings, ".timelimit": None}).rule == rule
 
 
+def test_one_whose_secret_tests_are_yet_to_be_generated_is_held_out(tmp_path):
+    files = {"data/secret/big/1.in": None, "data/secret/small.in": None}
+    assert "only its samples" in read("kattis", tmp_path, files).held_out
+
+
 def test_a_time_limit_is_rounded_up():
     assert [TimeRule(5).limit_for(each) for each in (0, 0.2, 0.21)] == [1, 1, 2]
     assert TimeRule(2, 0.1).limit_for(0.11) == 0.3
