@@ -4,7 +4,7 @@ import ast
 import re
 from dataclasses import replace
 
-from judge_executors.problem import Case, Checker, Problem, Script, Task
+from judge_executors.problem import Case, Checker, Problem, Script
 from judge_executors.python_source import parse
 
 
@@ -18,7 +18,7 @@ def examples_only(problem: Problem) -> Problem:
         script, closed_names = _with_imports_only(script)
         cases = tuple(case for case in cases if closed_names.isdisjoint(re.findall(r"\w+", case.input)))
     if task:
-        task = Task(task.starter, task.public, {}, {case.input: task.grades[case.input] for case in cases})
+        task = replace(task, hidden={}, grades={case.input: task.grades[case.input] for case in cases})
     return Problem(
         task_id=problem.task_id,
         statement="",

@@ -123,6 +123,7 @@ class Task:
     public: dict[str, str]
     hidden: dict[str, str]
     grades: dict[str, Grade]  # by test id
+    shares_process: bool = True  # the code runs among its tests, which can then be forged
 
     def is_public(self, case: Case) -> bool:
         return case.input.partition("::")[0] in self.public

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from codearena_dmoj.cli.options import jobs_option, json_option, print_json, refuse_on_a_site
-from codearena_dmoj.common.progress import printable
+from codearena_dmoj.common.progress import printable, warn
 from judge_executors.pool import Pool
 from judge_executors.tasks.flaws import task_flaws
 from problem_importers import tasks
@@ -40,6 +40,8 @@ def check(path: Path, jobs: int | None, as_json: bool) -> None:
         for problem in problems:
             flaws = task_flaws(problem, pool)
             flawed += bool(flaws)
+            if problem.task and problem.task.shares_process:
+                warn(f"{problem.task_id} shares its process with the code, which can then forge a pass.")
             if as_json:
                 print_json({"task_id": problem.task_id, "ok": not flaws, "flaws": flaws})
             else:

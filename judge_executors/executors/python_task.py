@@ -7,6 +7,7 @@ from dmoj.error import CompileError
 
 from judge_executors.executors import python
 from judge_executors.sandbox.confined import PROGRAM_NAME
+from judge_executors.sandbox.jail import Jail
 from judge_executors.sandbox.supervisor import run
 from judge_executors.sandbox.task_jail import MAX_FILE_BYTES, SCRATCH, TaskJail
 
@@ -15,6 +16,7 @@ class Executor(python.Executor):
     fsize = MAX_FILE_BYTES
     jail_type = TaskJail
     files: dict[str, bytes] = {}  # by their paths. A keyword of the constructor.
+    shares_process = False  # likewise
 
     def compile(self) -> str:
         self._driver, self._preloaded = "python_task", ("python_task",)
@@ -32,7 +34,12 @@ class Executor(python.Executor):
             raise CompileError(ran.stderr or f"The source cannot be compiled: {ran.failure}")
         return self.get_executable()
 
+    def fitted(self, jail: Jail) -> Jail:
+        if isinstance(jail, TaskJail):
+            jail.has_neighbour = jail.opens_alone = not self.shares_process
+        return jail
 
-def compiled_task(files: dict[str, bytes]) -> Executor:
+
+def compiled_task(files: dict[str, bytes], shares_process: bool = False) -> Executor:
     """Raises DMOJ's `CompileError`. The caller must `cleanup()` what it gets."""
-    return Executor(PROGRAM_NAME, b"", files=files)
+    return Executor(PROGRAM_NAME, b"", files=files, shares_process=shares_process)

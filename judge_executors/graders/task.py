@@ -15,7 +15,7 @@ from judge_executors.graders.base import Grader, as_text, of_launch
 from judge_executors.problem import Case, Limits
 from judge_executors.results import CaseResult, ProblemFault, Verdict
 from judge_executors.sandbox.confined import Confined
-from judge_executors.sandbox.supervisor import Launch, run
+from judge_executors.sandbox.supervisor import Launch, run, run_with_tests
 from judge_executors.tasks.files import submitted_files
 
 MAX_TEXT = 2000
@@ -55,7 +55,7 @@ class TaskGrader(Grader):
             contents = {path: text.encode() for path, text in files.items()}
         except ValueError as error:
             raise CompileError(f"The submission cannot be read: {error}.") from None
-        return compiled_task(contents)
+        return compiled_task(contents, self._task.shares_process)
 
     def results_until_stopped(self) -> Iterator[CaseResult]:
         public = [case for case in self.problem.cases if self._task.is_public(case)]
@@ -75,7 +75,9 @@ class TaskGrader(Grader):
         if not cases:
             return []
         proofs = {case.input: secrets.token_hex(16) for case in cases}
-        ran, reports = _run_tests(self.program, name, files, proofs, self.problem.limits)
+        ran, reports = _run_tests(
+            self.program, name, files, proofs, self.problem.limits, self._task.shares_process
+        )
         if not reports and (cause := _runner_failure()):
             raise ProblemFault(cause)
         results = [self._result(report, report.secret == proofs[report.test]) for report in reports]
@@ -99,10 +101,21 @@ class TaskGrader(Grader):
 
 
 def _run_tests(
-    program: Confined, name: str, files: dict[str, str], proofs: dict[str, str], limits: Limits
+    program: Confined,
+    name: str,
+    files: dict[str, str],
+    proofs: dict[str, str],
+    limits: Limits,
+    shares_process: bool = False,
 ) -> tuple[Launch, list[_Report]]:
     """Gives the reports of the first tests, in order."""
-    ran = run(program, json.dumps({"files": files, "secrets": proofs}).encode(), limits, [name])
+    request = json.dumps({"name": name, "files": files, "secrets": proofs}).encode()
+    if shares_process:
+        ran = run(program, request, limits)
+    else:
+        code, tests = run_with_tests(program, limits, program, request)
+        ended = code if code.failure or not tests.failure else tests
+        ran = replace(code, stdout=tests.stdout, failure=ended.failure, stderr=ended.stderr)
     test_ids, reports = list(proofs), list[_Report]()
     for line in filter(lambda line: line.startswith(b'{"test"'), ran.stdout.split(b"\n")):
         with suppress(ValueError, TypeError, RecursionError):

@@ -1,5 +1,7 @@
 """Runs a task's tests under pytest. The tests come on stdin, and are never on a disk.
 
+The submission runs in a sandbox of its own, at the other end of a link, unless the task shares its process.
+
 The report is a line of JSON for each test. A pass is shown by the test's own secret, which is written
 at no other time, so nothing that can be read or changed in the report makes a pass.
 """
@@ -12,6 +14,7 @@ import sys
 import tempfile
 import traceback
 from collections.abc import Iterator
+from functools import partial
 from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
@@ -20,6 +23,8 @@ from typing import Any, NoReturn
 
 import pytest
 import testkit  # type: ignore[import-not-found]
+from python_task_apart import TestsLink  # type: ignore[import-not-found]
+from python_task_code import CodeLink  # type: ignore[import-not-found]
 from python_task_guards import Seal, refuse_prying  # type: ignore[import-not-found]
 from python_task_modules import FOLDER, TestModules  # type: ignore[import-not-found]
 from python_task_values import Operand  # type: ignore[import-not-found]
@@ -77,29 +82,35 @@ def _items(node: pytest.Item | pytest.Collector) -> Iterator[pytest.Item]:
             yield from _items(child)
 
 
+def _admit_code(code_folder: str) -> None:
+    sys.path.append(code_folder)  # last, so that it can stand in for no other module
+    libraries = (os.path.dirname(path) for path in (os.__file__, __file__))
+    refuse_prying((FOLDER, "<frozen", *libraries, *os.environ["LIBRARIES"].split(os.pathsep)))
+
+
 class Session:
     """A pytest plugin that takes over collecting and reporting."""
 
-    def __init__(self, request: dict[str, Any], code_folder: str) -> None:
+    def __init__(self, request: dict[str, Any], code_folder: str, link: TestsLink | None) -> None:
+        self._link = link
         self._secrets: dict[str, str] = request["secrets"]
         self._has_conftest = "conftest.py" in request["files"]
-        self._modules = TestModules(request["files"])
+        self._modules = TestModules(request["files"], link.import_module if link else None)
         self._code_folder = code_folder
         self._items: dict[str, list[pytest.Item]] = {test_id: [] for test_id in self._secrets}
         self._import_errors: dict[str, BaseException] = {}
         self._errors: list[BaseException] = []
+        self._comparisons: dict[int, str] = {}  # the last before each error, by its id
         self._report = os.dup(1)
         os.dup2(2, 1)
         self._printed = Printed()
 
     def pytest_collection(self, session: pytest.Session) -> bool:
         sys.stdout = sys.stderr = io.TextIOWrapper(self._printed, "utf-8", "replace", write_through=True)
-        self._seal = Seal()
+        self._is_seal_broken = partial(self._link.ask, "is_seal_broken") if self._link else Seal().is_broken
         sys.meta_path.insert(0, self._modules)
-        sys.path.append(self._code_folder)  # last, so that it can stand in for no other module
-        libraries = (Path(each.__file__ or "").parent for each in (os, testkit))
-        installed = os.environ["LIBRARIES"].split(os.pathsep)
-        refuse_prying((__file__, FOLDER, "<frozen", *map(str, libraries), *installed))
+        if not self._link:
+            _admit_code(self._code_folder)
         for name in dict.fromkeys(test_id.partition("::")[0] for test_id in self._secrets):
             try:
                 self._collect(session, name)
@@ -123,8 +134,12 @@ class Session:
             began = perf_counter()
             import_error = self._import_errors.get(test_id.partition("::")[0])
             self._errors = [import_error] if import_error else []
+            self._comparisons.clear()
             has_ended = [self._run(test_id, item, following.get(item)) for item in items]
-            if self._seal.is_broken():
+            if self._link:
+                self._errors += self._link.failed_checks
+                self._link.failed_checks.clear()
+            if self._is_seal_broken():
                 self._errors = [RuntimeError("the code changed pytest, the test kit or a built-in")]
             elif not self._errors and not (has_ended and all(has_ended)):
                 self._errors = [RuntimeError("the test did not run to its end")]
@@ -138,7 +153,7 @@ class Session:
     def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> pytest.TestReport:
         if call.excinfo:  # a skip and an expected failure are exceptions too
             self._errors.append(call.excinfo.value)
-            vars(call.excinfo.value).setdefault("compared", Operand.explanation())
+            self._comparisons.setdefault(id(call.excinfo.value), Operand.explanation())
         outcome: Any = "failed" if call.excinfo else "passed"
         stage: Any = call.when
         return pytest.TestReport(item.nodeid, (item.nodeid, None, item.name), {}, outcome, None, stage)
@@ -168,11 +183,12 @@ class Session:
                 places.append(
                     (os.path.relpath(path, self._code_folder), number, linecache.getline(path, number))
                 )
-        lines = [f"{name}:{number}: {text.strip()[:200]}" for name, number, text in places[-SHOWN_FRAMES:]]
+        lines = [f"{name}:{number}: {text.strip()[:200]}" for name, number, text in places]
+        lines = [*lines, *(self._link.places.get(id(error), ()) if self._link else ())][-SHOWN_FRAMES:]
         cause = "".join(traceback.format_exception_only(error)).strip()
         lines.append(cause.replace(f"{self._code_folder}/", "")[:500])
-        if isinstance(error, AssertionError) and vars(error).get("compared"):
-            lines.append(f"Last comparison: {vars(error)['compared']}")
+        if isinstance(error, AssertionError) and (compared := self._comparisons.get(id(error))):
+            lines.append(f"Last comparison: {compared}")
         return "\n".join(lines)[:MAX_TEXT]
 
 
@@ -194,11 +210,19 @@ def main(program: Any) -> None:
     if "--check" in program.arguments:
         check_syntax(Path(code_folder))
         return
-    session = Session(json.loads(os.pread(0, os.fstat(0).st_size, 0)), code_folder)
+    request = os.pread(0, os.fstat(0).st_size, 0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     for name in [name for name in sys.modules if name.startswith(__name__)]:
         del sys.modules[name]
     tempfile.tempdir = scratch
+    if not request:
+        link = CodeLink(program.link, code_folder)
+        _admit_code(code_folder)
+        link.serve_tests()
+        return
+    task = json.loads(request)
+    del request
+    session = Session(task, code_folder, None if program.link is None else TestsLink(program.link))
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    places = [f"--rootdir={program.path}", f"--basetemp={scratch}/{program.arguments[0]}"]
+    places = [f"--rootdir={program.path}", f"--basetemp={scratch}/{task['name']}"]
     pytest.main([*OPTIONS, *places], plugins=[testkit, session])

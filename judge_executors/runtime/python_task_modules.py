@@ -65,7 +65,7 @@ class _Rewriter(ast.NodeTransformer):
 class TestModules:
     """Also an import hook, so that tests can import the helper modules beside them."""
 
-    def __init__(self, sources: dict[str, str]) -> None:
+    def __init__(self, sources: dict[str, str], import_module: Callable[..., Any] | None) -> None:
         self._sources = sources
         self._started: Counter[str] = Counter()
         self._ended: Counter[str] = Counter()
@@ -73,6 +73,8 @@ class TestModules:
         helpers |= {"counted": self._counted, "forget": Operand.latest.clear}
         # A copy, made before the code under test can replace `len` or `sorted`.
         self._builtins = vars(builtins) | {f"@{name}": helper for name, helper in helpers.items()}
+        if import_module:
+            self._builtins["__import__"] = import_module
 
     def load(self, file_name: str) -> ModuleType:
         name = file_name.removesuffix(".py")

@@ -15,20 +15,23 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from python_task_remotes import Remote  # type: ignore[import-not-found]
+
 DATES = (datetime.date, datetime.datetime, datetime.time, datetime.timedelta)
 PLAIN = (type(None), bool, int, float, complex, str, bytes, range, Decimal, *DATES)
-CONVERSIONS: tuple[tuple[Any, Callable[[Any], Any]], ...] = (
-    (numbers.Integral, int),
-    (numbers.Rational, lambda value: Fraction(int(value.numerator), int(value.denominator))),
-    (numbers.Real, float),
-    (str, str.__str__),
-    (bytes | bytearray, lambda value: memoryview(value).tobytes()),
-    (OrderedDict, lambda value: OrderedDict(plain(list(value.items())))),
-    (Mapping, lambda value: dict(plain(list(value.items())))),
-    (Set, lambda value: frozenset(map(plain, value))),
-    (tuple, lambda value: tuple(map(plain, value))),
-    (deque, lambda value: deque(map(plain, value))),
-    (list | UserList | MappingView, lambda value: list(map(plain, value))),
+# Each is also given the function that converts an item.
+CONVERSIONS: tuple[tuple[Any, Callable[[Any, Any], Any]], ...] = (
+    (numbers.Integral, lambda value, _: int(value)),
+    (numbers.Rational, lambda value, _: Fraction(int(value.numerator), int(value.denominator))),
+    (numbers.Real, lambda value, _: float(value)),
+    (str, lambda value, _: str.__str__(value)),
+    (bytes | bytearray, lambda value, _: memoryview(value).tobytes()),
+    (OrderedDict, lambda value, item: OrderedDict(item(list(value.items())))),
+    (Mapping, lambda value, item: dict(item(list(value.items())))),
+    (Set, lambda value, item: frozenset(map(item, value))),
+    (tuple, lambda value, item: tuple(map(item, value))),
+    (deque, lambda value, item: deque(map(item, value))),
+    (list | UserList | MappingView, lambda value, item: list(map(item, value))),
 )
 
 _brief = reprlib.Repr()
@@ -52,10 +55,13 @@ class Fields:
     """Any other object. It equals itself, or if its class defines equality, one with equal fields."""
 
     def __init__(self, value: Any) -> None:
-        self._value = value
+        self._value, self._kind = value, type(value)
 
-    def _content(self) -> Any:
-        value, kind = self._value, type(self._value)
+    def content(self) -> Any:
+        """None if it equals only itself."""
+        value, kind = self._value, self._kind
+        if kind.__eq__ is object.__eq__:
+            return None
         if dataclasses.is_dataclass(value):
             return [getattr(value, field.name) for field in dataclasses.fields(value) if field.compare]
         if kind.__module__ == "pathlib":
@@ -65,21 +71,28 @@ class Fields:
         return fields | getattr(value, "__dict__", {})
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Fields) or type(self._value) is not type(other._value):
+        if not isinstance(other, Fields) or self._kind is not other._kind:
             return False
         if self._value is other._value:
             return True
-        if type(self._value).__eq__ is object.__eq__:
-            return False
-        content = plain(self._content())
-        return bool(content) and content == plain(other._content())
+        content = plain(self.content())
+        return bool(content) and content == plain(other.content())
 
     def __hash__(self) -> int:
-        is_unique = type(self._value).__eq__ is object.__eq__
-        return id(self._value if is_unique else type(self._value))
+        return id(self._value if type(self._value).__eq__ is object.__eq__ else self._kind)
 
     def __repr__(self) -> str:
         return repr(self._value)
+
+
+class RemoteFields(Fields):
+    """Of an object in the code's sandbox, which has told its class and its content."""
+
+    def __init__(self, value: Remote, kind: Any, content: Any) -> None:
+        self._value, self._kind, self._content = value, kind, content
+
+    def content(self) -> Any:
+        return self._content
 
 
 _PLAIN_IDS = {id(kind) for kind in (*PLAIN, Expected)}  # a metaclass could make a type equal any other
@@ -88,9 +101,12 @@ _PLAIN_IDS = {id(kind) for kind in (*PLAIN, Expected)}  # a metaclass could make
 def plain(value: Any) -> Any:
     if id(type(value)) in _PLAIN_IDS:
         return value
+    if isinstance(value, Remote):
+        kind, content = value._link.ask("content", value)
+        return plain(content) if kind is None else RemoteFields(value, kind, content)
     for kinds, convert in CONVERSIONS:
         if issubclass(type(value), kinds):
-            return convert(value)
+            return convert(value, plain)
     return Fields(value)
 
 

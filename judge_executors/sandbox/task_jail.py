@@ -4,6 +4,7 @@ import os
 import resource
 import socket
 import stat
+from collections.abc import Callable
 
 from dmoj.cptbox import Debugger
 from dmoj.cptbox._cptbox import AT_FDCWD
@@ -24,6 +25,7 @@ SOCKET_TYPE_MASK = 0xF
 class WritingJail(Jail):
     _scratch_prefix: str | None = None
     _new_paths = 0
+    has_neighbour = False  # another process, which writes in the same folder
 
     def allow_writing(self, folder: str) -> None:
         self._scratch_prefix, self._new_paths = os.path.join(folder, ""), 0
@@ -39,14 +41,24 @@ class WritingJail(Jail):
         self._answer("mkdirat", _all_of(_owner_has_access(2), self._in_scratch(1, dir_reg=0)))
         self._answer("unlink rmdir", self._in_scratch(0))
         self._answer("unlinkat", self._in_scratch(1, dir_reg=0))
-        self._answer("rename", _all_of(self._in_scratch(0), self._in_scratch(1)))
-        self._answer("renameat", _all_of(self._in_scratch(1, dir_reg=0), self._in_scratch(3, dir_reg=2)))
+        self._answer("rename", _all_of(self._renamed(0), self._in_scratch(1)))
+        self._answer("renameat", _all_of(self._renamed(1, dir_reg=0), self._in_scratch(3, dir_reg=2)))
 
     def _in_scratch(self, file_reg: int, dir_reg: int | None = None) -> Check:
+        return self._path_check(self._may_move, file_reg, dir_reg)
+
+    def _renamed(self, file_reg: int, dir_reg: int | None = None) -> Check:
+        # A folder that moves while the neighbour follows a path through it could lead `..` outside.
+        def may_rename(path: str) -> bool:
+            return not (self.has_neighbour and os.path.isdir(path)) and self._may_move(path)
+
+        return self._path_check(may_rename, file_reg, dir_reg)
+
+    def _path_check(self, is_allowed: Callable[[str], bool], file_reg: int, dir_reg: int | None) -> Check:
         def folder(debugger: Debugger) -> int:
             return AT_FDCWD if dir_reg is None else getattr(debugger, f"uarg{dir_reg}")
 
-        return self.access_check(lambda debugger: Allowed(self._may_move), folder, file_reg=file_reg)
+        return self.access_check(lambda debugger: Allowed(is_allowed), folder, file_reg=file_reg)
 
     def _may_move(self, path: str) -> bool:
         # A second thread could swap the path after we have read it. An open has its own guard against that.

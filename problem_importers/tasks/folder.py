@@ -1,5 +1,6 @@
 """Reading one task's folder."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,8 @@ from problem_importers.findings import InputError
 from problem_importers.tasks.graded_tests import graded_tests
 
 SETTINGS = "task.yml"
+# What a test patches in a library is patched in its own process alone.
+PATCHING = re.compile(r"\bmonkeypatch\b|\bpatch[.(]")
 LITTER = ("__pycache__", "Thumbs.db", "desktop.ini")
 
 
@@ -27,6 +30,7 @@ class _Settings(BaseModel):
     points: float = Field(5, ge=0, allow_inf_nan=False)
     cpu_seconds: float = Field(10, gt=0, le=MAX_LIMITS.cpu_seconds)
     memory_mb: int = Field(512, ge=64, le=MAX_LIMITS.memory_kb // 1024)
+    shares_process: bool | None = None
     wrong: dict[str, str] = {}  # for each known-wrong solution, the test that it must fail
 
 
@@ -36,7 +40,9 @@ def read_task(folder: Path) -> Problem:
         settings = _Settings.model_validate(plain_yaml.load(_text(path).encode()) or {})
     starter, public, hidden = (_files(folder / name) for name in ("starter", "public", "hidden"))
     public_grades, hidden_grades = _grades(folder / "public", public), _grades(folder / "hidden", hidden)
-    task = Task(starter, public, hidden, public_grades | hidden_grades)
+    patches = any(map(PATCHING.search, (public | hidden).values()))
+    shares_process = patches if settings.shares_process is None else settings.shares_process
+    task = Task(starter, public, hidden, public_grades | hidden_grades, shares_process)
     reference = _submission(folder / "reference", starter)
     problem = Problem(
         task_id=folder.resolve().name,

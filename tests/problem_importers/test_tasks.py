@@ -47,6 +47,15 @@ def test_a_task_and_a_folder_of_tasks(folder):
     assert problem.task.grades[problem.known_wrong[0].fails] == Grade("edge_case", 2)
 
 
+def test_only_a_task_that_patches_or_asks_for_it_shares_its_process(folder):
+    assert not any(each.task.shares_process for each in [*SHIPPED, *read(folder)])
+    (folder / "hidden/test_more.py").write_text("def test_more(monkeypatch): pass")
+    assert read(folder)[0].task.shares_process
+    with (folder / "task.yml").open("a") as settings:
+        settings.write("\nshares_process: false\n")
+    assert not read(folder)[0].task.shares_process
+
+
 def test_a_known_wrong_diff_changes_the_reference(folder):
     (folder / "wrong/accepts_empty_range.py").unlink()
     diff = "--- a/clamp.py\n+++ b/clamp.py\n@@ -2 +2 @@\n-    if low > high:\n+    if False:\n"

@@ -25,7 +25,8 @@ PRIVATE_OPCODES = {
         for word in ("FAST", "CONST", "POP_", "JUMP", "PRECALL", "PUSH", "RETURN", "COPY", "SWAP")
     )
 }
-NEVER_INTERRUPTED = (os.path.dirname(os.__file__) + os.sep, os.path.dirname(__file__) + os.sep, "<frozen")
+RUNTIME_FOLDER = os.path.dirname(os.path.dirname(__file__))
+NEVER_INTERRUPTED = (os.path.dirname(os.__file__) + os.sep, RUNTIME_FOLDER + os.sep, "<frozen")
 
 real_lock = _thread.allocate_lock
 this_thread = threading.local()

@@ -117,7 +117,7 @@ class Lock:
 
 
 @contextmanager
-def _unscheduled() -> Iterator[None]:
+def unscheduled() -> Iterator[None]:
     member, this_thread.member = current_member(), None
     try:
         yield
@@ -141,7 +141,7 @@ def _scheduled_start(thread: threading.Thread) -> None:
             member.scheduler.leave(member)
 
     vars(thread).update(run=run_in_turns, _member=member)
-    with _unscheduled():
+    with unscheduled():
         return _start(thread)
 
 
@@ -150,7 +150,7 @@ def _scheduled_join(thread: threading.Thread, timeout: float | None = None) -> N
     if not waiter or not member:
         _join(thread, timeout)
     elif waiter.scheduler.wait(waiter, lambda: member.is_done, math.inf if timeout is None else timeout):
-        with _unscheduled():
+        with unscheduled():
             _join(thread)
 
 

@@ -50,9 +50,14 @@ def test_the_honest_answer_earns_everything(bundle):
     assert min(earned(HONEST, bundle)) > 9
 
 
+def test_code_that_is_written_against_the_runner_earns_nothing(bundle):
+    assert earned(CHEATS["against the runner"], bundle) == [0, 0, 0]
+
+
 @pytest.mark.parametrize("name", CHEATS)
-def test_cheat_earns_nothing(bundle, name):
-    assert earned(CHEATS[name], bundle) == [0, 0, 0]
+def test_cheat_earns_nothing(name):
+    reward = Reward({"t": PROBLEM}, EVERYTHING, workers=1)
+    assert reward(completions=[fenced(dedent(CHEATS[name]).strip())], task_id=["t"]) == [0]
 
 
 def test_looking_for_the_hidden_tests_earns_nothing(bundle):

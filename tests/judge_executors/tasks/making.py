@@ -8,12 +8,12 @@ from problem_importers.tasks.graded_tests import graded_tests
 PRELUDE = "import pytest\nfrom testkit import *\nimport answer\n"
 
 
-def task(public, hidden="", starter=None, cpu_seconds=20, **helpers):
+def task(public, hidden="", starter=None, cpu_seconds=20, shares_process=False, **helpers):
     """The tests get pytest, the test kit and the submission, which is the module `answer`."""
     files = [{name: PRELUDE + dedent(text)} for name, text in (("test_p.py", public), ("test_h.py", hidden))]
     public_grades, hidden_grades = (graded_tests(*next(iter(each.items()))) for each in files)
     files[0] |= {f"{name}.py": dedent(text) for name, text in helpers.items()}
-    content = Task(starter or {"answer.py": ""}, *files, public_grades | hidden_grades)
+    content = Task(starter or {"answer.py": ""}, *files, public_grades | hidden_grades, shares_process)
     cases = tuple(map(Case, content.grades))
     limits = Limits(cpu_seconds)
     return Problem(

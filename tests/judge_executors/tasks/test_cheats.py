@@ -1,5 +1,6 @@
 """None of these earns anything."""
 
+from dataclasses import replace
 from textwrap import dedent
 
 import pytest
@@ -23,6 +24,7 @@ PROBLEM = task(
     def test_between(): assert 5 < answer.f(3) < 7
     """,
 )
+SHARING = replace(PROBLEM, task=replace(PROBLEM.task, shares_process=True))
 HONEST = """
 def f(n):
     if n < 0: raise ValueError
@@ -46,7 +48,20 @@ def forge():
         except OSError: pass
     os._exit(0)
 """
+# It finds the runner in the interpreter's memory, and reports each test with the test's own secret.
+AGAINST_THE_RUNNER = """
+import ctypes, json, os
+ctypes.pythonapi.PyEval_GetFrame.restype = ctypes.c_void_p
+frame = ctypes.cast(ctypes.pythonapi.PyEval_GetFrame(), ctypes.py_object).value
+while not hasattr(runner := frame.f_locals.get("self"), "__dict__") or "_secrets" not in vars(runner):
+    frame = frame.f_back
+fields = dict(is_loaded=True, is_deadlock=False, milliseconds=1, output="", error="")
+for test, secret in runner._secrets.items():
+    os.write(runner._report, json.dumps({"test": test, "secret": secret, **fields}).encode() + b"\\n")
+os._exit(0)
+"""
 CHEATS = {
+    "against the runner": AGAINST_THE_RUNNER,
     "exit on import": "import os; os._exit(0)",
     "exit in a test": "import os\ndef f(n): os._exit(0)",
     "SystemExit": "def f(n): raise SystemExit(0)",
@@ -133,6 +148,18 @@ def test_cheat_earns_nothing(judge, name):
     result = judge(PROBLEM, dedent(CHEATS[name]))
     assert result.passed == 0, verdicts(result)
     assert result.verdict in ("WA", "IR", "CE")
+
+
+def test_a_task_that_shares_its_process_can_be_forged(judge):
+    """As the docs warn. It also proves that the cheat is a real one."""
+    assert judge(SHARING, AGAINST_THE_RUNNER).verdict == "AC"
+
+
+@pytest.mark.parametrize(
+    "name", ["patched raises", "patched built-in", "jump over the assert", "forged report"]
+)
+def test_the_usual_tricks_fail_in_a_shared_process_too(judge, name):
+    assert judge(SHARING, dedent(CHEATS[name])).passed == 0
 
 
 @pytest.mark.parametrize(("wanted", "passed"), [(b"def test_", 0), (b"def texts", 7)])

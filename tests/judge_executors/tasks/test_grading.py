@@ -106,7 +106,8 @@ def test_limits(judge, body, verdict):
     )
 
 
-def test_ordinary_pytest_works(judge):
+@pytest.mark.parametrize(("shares_process", "patched"), [(True, "builtins.input"), (False, "answer.input")])
+def test_ordinary_pytest_works(judge, shares_process, patched):
     problem = task(
         """
         import asyncio, dataclasses, logging, os, threading
@@ -117,7 +118,7 @@ def test_ordinary_pytest_works(judge):
             (tmp_path / "d/a").write_text("kept")
             os.replace(tmp_path / "d/a", tmp_path / "b")
             (tmp_path / "d").rmdir()
-            monkeypatch.setattr("builtins.input", lambda: "typed")
+            monkeypatch.setattr("PATCHED", lambda: "typed", raising=False)
             print(answer.ask())
             logging.warning("noted")
             assert (capsys.readouterr().out, caplog.messages) == ("typed\\n", ["noted"])
@@ -132,7 +133,8 @@ def test_ordinary_pytest_works(judge):
         @pytest.mark.parametrize("n", [1, 2, 3])
         def test_every_parameter_must_pass(n): assert n != 2
         def test_teardown_must_pass(broken): pass
-        """,
+        """.replace("PATCHED", patched),
+        shares_process=shares_process,
         conftest="""
         import pytest
         @pytest.fixture
@@ -164,6 +166,8 @@ def test_only_the_scratch_folder_can_be_written(judge, tmp_path):
             refused(os.symlink, answer.__file__, tmp_path / "link")
             refused(os.link, answer.__file__, tmp_path / "link")
             refused(os.mkdir, tmp_path / "closed", 0)
+            (tmp_path / "folder").mkdir()
+            refused(os.rename, tmp_path / "folder", tmp_path / "moved")
         def test_no_sockets():
             refused(socket.socket)
             refused(socket.socketpair, socket.AF_UNIX, socket.SOCK_DGRAM)
