@@ -34,7 +34,8 @@ LITERAL = re.compile(
     r"|\\.|(%[^\n]*\n?[ \t]*)",
     re.DOTALL,
 )
-HELD = re.compile("\0(\\d+)\0")
+FIRST_HELD = 0xF0000  # private characters stand in for literal text, as no parser can split one
+HELD = re.compile("[\U000f0000-\U000fffff]")
 PUNCTUATION = {"---": "—", "--": "\u2013", "``": "“", "''": "”", "<<": "«", ">>": "»", "`": "\u2018"}
 
 _context = nodes.get_default_latex_context_db()
@@ -61,12 +62,12 @@ def markdown_of(latex: str, figure: Callable[[str, str], str]) -> str:
     if len(latex) > MAX_LENGTH:
         raise ValueError(f"its statement is over the limit of {MAX_LENGTH:,} characters")
     writer = _Writer(figure)
-    body = expanded(LITERAL.sub(writer.hold_literal, latex.replace("\0", "")), MAX_LENGTH)
+    body = expanded(LITERAL.sub(writer.hold_literal, HELD.sub("", latex)), MAX_LENGTH)
     try:
         text = writer.blocks(nodes.LatexWalker(body, _context, tolerant_parsing=True).get_latex_nodes()[0])
     except (nodes.LatexWalkerError, AttributeError, IndexError, TypeError):  # as for a lost argument
         raise ValueError("its statement is LaTeX that cannot be read") from None
-    return HELD.sub(lambda match: writer.held[int(match[1])], text).strip()
+    return HELD.sub(lambda match: writer.held[ord(match[0]) - FIRST_HELD], text).strip()
 
 
 class _Writer:
@@ -79,7 +80,8 @@ class _Writer:
         if not (match[1] or match[3]):
             return "" if match[5] else match[0]
         self.held.append(code_block(match[2].strip("\n")) if match[1] else _code(match[4]))
-        return ("\n\n\0{}\0\n\n" if match[1] else "\0{}\0").format(len(self.held) - 1)
+        stand_in = chr(FIRST_HELD + len(self.held) - 1)
+        return f"\n\n{stand_in}\n\n" if match[1] else stand_in
 
     def blocks(self, parts: Sequence[Any]) -> str:
         paragraphs = re.split(r"\n\s*\n", self._text(parts))

@@ -89,7 +89,7 @@ class HostContract:
         page.get_by_label("Data set").select_option(dataset)
         page.get_by_role("button", name="Show").click()
         page.wait_for_url(f"**dataset={dataset}**")
-        cells = "th, td:not(.rank, .points, .drawn), strong"
+        cells = "th, td:not(.rank, .points, .drawn, .rating), td:not(.rating) strong"
         assert [row.locator(cells).all_inner_texts() for row in page.locator(".arena tbody tr").all()] == [
             ["1", winner, "3.50", "2.50", "1.00", "1", "1", "50%"],
             ["2", loser, "0.00", "0.00", "0.00", "0", "1", "50%"],

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from problem_importers.contests.latex import markdown_of
+from problem_importers.contests.latex import HELD, markdown_of
 
 PIECES = (
     r"\item \\ & { } $ $$ [ ] % \t \bf \href \illustration \verb| \begin{tabular} \begin{itemize} \end{x} a"
@@ -52,4 +52,4 @@ def test_commands_that_feed_on_each_other_are_refused():
 @given(st.lists(st.sampled_from(PIECES.split()), max_size=8).map(" ".join))
 def test_broken_latex_gives_text_or_a_reason(latex):
     with suppress(ValueError):
-        assert "\0" not in converted(latex)
+        assert not HELD.search(converted(latex))
