@@ -211,13 +211,11 @@ class _Import:
         bundle = problem_in(finding)
         key = bundle.task_id.casefold()
         try:
-            answered = _finished(finding, imported.pool)
-        except ValueError as error:
-            self._skip(bundle, error)
-            return
-        try:
-            imported.store(answered)
-        except TooLarge as error:  # for a remote arena
+            imported.store(_finished(finding, imported.pool))
+        except (
+            ValueError,
+            TooLarge,
+        ) as error:  # it cannot be judged, or is too large for a bundle or a request
             self._skip(bundle, error)
             return
         if key in self._stored:

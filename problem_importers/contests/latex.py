@@ -29,7 +29,7 @@ OTHERS = {"illustration": "{{{", "href": "{{", "url": "{", "epigraph": "{{", "ca
 ENVIRONMENTS = {"wrapfigure": "[{{", "minipage": "[{", "tabular": "[{", "tabularx": "{{", "longtable": "[{"}
 DISPLAYED = {"equation": "", "displaymath": "", "align": "align*", "eqnarray": "align*", "gather": "align*"}
 LITERAL = re.compile(
-    r"\\begin\{(verbatim|lstlisting|Verbatim)\}(?:\[[^\]\n]*\])?(.*?)\\end\{\1\}"
+    r"\\begin\{(verbatim|lstlisting|Verbatim)\}(?:\[[^\]\n]*\])?(.*?)(?:\\end\{\1\}|\Z)"
     r"|\\(?:verb\*?|lstinline)([^A-Za-z{\s])([^\n]*?)\3"
     r"|\\.|(%[^\n]*\n?[ \t]*)",
     re.DOTALL,

@@ -27,6 +27,7 @@ from problem_importers.contests.programs import (
 )
 from problem_importers.contests.statements import NO_TEXT, Statement, examples_text, joined
 from problem_importers.findings import Finding
+from problem_importers.rows import MAX_TASK_ID_LENGTH
 
 # Other tags are for programs that may either pass or fail.
 FAILS = {
@@ -87,7 +88,7 @@ def _problem(package: Package) -> Problem:
     )
     is_sample = [test.get("sample") == "true" and not interactor for _, test in tests]
     return Problem(
-        root.get("short-name") or package.name,
+        root.get("short-name", "").strip()[:MAX_TASK_ID_LENGTH] or package.name,
         statement.text,
         tuple(_case(package, testset, number) for number, _ in tests),
         checker=Checker("own", program=checker) if checker else Checker(),

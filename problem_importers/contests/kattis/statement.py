@@ -13,7 +13,7 @@ from problem_importers.contests.statements import NO_TEXT, Statement, examples_t
 FILE = re.compile(r"(?:problem_)?statement/problem(?:\.([\w-]+))?\.(?:md|tex)")
 NAME = re.compile(r"(?m)^%%\s*plainproblemname:(.+)|^[^%\n]*?\\problemname\{((?:[^{}]|\{[^{}]*\})*)\}")
 INPUT = re.compile(r"(?m)^([^%\n]*?)\\input\{([^{}]+)\}")
-PLACEHOLDERS = re.compile(r"\{\{(?:nextsample|remainingsamples)\}\}|<!--.*?-->", re.DOTALL)
+PLACEHOLDERS = re.compile(r"\{\{(?:nextsample|remainingsamples)\}\}|<!--.*?(?:-->|\Z)", re.DOTALL)
 INTERACTION = "Interaction (`<` is what your program reads, and `>` what it writes)"
 SAMPLE = re.compile(r"(data/sample/.+?)\.(?:in|in\.statement|interaction)")
 
