@@ -59,6 +59,8 @@ def _rescore(origins: list[str], changes: list[int], rules: str) -> None:
     struck_off = sum(Change.objects.filter(id__in=ids).delete()[0] for ids in batches(changes))
     if not struck_off and not problems.exclude(scored_with=rules).exists():
         return  # whoever had the lock before us did it
+    # First. A score's row takes a shared lock on its problem, and raising that deadlocks with an import.
+    problems.exclude(scored_with=rules).update(scored_with=rules)
     found = list(problems.order_by("id"))
     current_host().community.pull(found)
 
@@ -67,7 +69,6 @@ def _rescore(origins: list[str], changes: list[int], rules: str) -> None:
     scored = list(with_entries(copies_among(public)))
     _store(scored, [problem.pk for problem in found if problem.pk])
     queue_for_timing(scored)
-    problems.exclude(scored_with=rules).update(scored_with=rules)
 
 
 def _store(scored: Iterable[Copies], problem_ids: list[int]) -> None:

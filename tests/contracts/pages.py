@@ -41,11 +41,12 @@ class PagesContract:
                 "history/",
                 f"history/{field.checkpoint}/",
                 "leaks/",
-                "pass-at-k/",
+                f"pass-at-k/?dataset={field.dataset}",  # a site has other tests' models, which need more room
                 "slices/?cross=language",
             ),
             *("problems/", problem, f"{problem}tests/", f"{problem}references/", "submissions/"),
-            *("runs/", "scores/", "separation/", "published/", "slices/?by=language&cross=model"),
+            *("runs/", "scores/", "separation/", "published/"),
+            f"slices/?by=language&cross=model&dataset={field.dataset}",
             f"model/?{urlencode({'name': field.winner})}",
             f"compare/?{urlencode({'first': field.winner, 'second': field.loser})}",
         ]
