@@ -36,6 +36,8 @@ START_UP_FACTOR, START_UP_EXTRA_MS = 1.5, 1
 WANTED_ERROR_SHARE, WANTED_ERROR_MS = 0.015, 0.25
 MAX_RUNS = 64
 BUDGET_MS = 15_000  # of CPU time, so that a loaded machine gets as many runs as an idle one
+# A solution that mostly waits, or a task with its pytest, uses little of that. Load stays within the ratio.
+WAITING_BUDGET_MS, MAX_WALL_PER_CPU = 10_000, 5
 MAX_SLOWNESS = 2  # a workload gets time enough to reach its cap on a core this slow
 
 logger = logging.getLogger(__name__)
@@ -84,7 +86,8 @@ def rough_timing(grader: Grader, results: Sequence[CaseResult]) -> Timing | None
 
 def stable_timing(grader: Grader, give_up_seconds: float = math.inf) -> Timing | None:
     """Runs the solution again until the figure is stable. None if not one run passes in time."""
-    deadline = time.monotonic() + give_up_seconds
+    began = time.monotonic()
+    deadline = began + give_up_seconds
     response = PYTHON_RESPONSE if grader.job.language == "python" else USUAL_RESPONSE
     runs: list[_Run] = []
     timing, follows_recalibration = None, False
@@ -98,9 +101,16 @@ def stable_timing(grader: Grader, give_up_seconds: float = math.inf) -> Timing |
         timing = replace(_timing(grader, runs, ms), follows_recalibration=follows_recalibration)
         ms_a_run = fmean(sum(case.cpu_ms or 0 for part in each.parts for case in part) for each in runs)
         is_stable = error_ms <= max(WANTED_ERROR_SHARE * timing.ms, WANTED_ERROR_MS)
-        if is_stable or ms_a_run * (len(runs) + 1) > BUDGET_MS:
+        wall_ms_a_run = 1000 * (time.monotonic() - began) / len(runs)
+        if is_stable or not is_within_budget(len(runs) + 1, ms_a_run, wall_ms_a_run):
             break
     return timing
+
+
+def is_within_budget(runs: int, cpu_ms_a_run: float, wall_ms_a_run: float) -> bool:
+    if wall_ms_a_run > MAX_WALL_PER_CPU * cpu_ms_a_run:
+        return runs * wall_ms_a_run <= WAITING_BUDGET_MS
+    return runs * cpu_ms_a_run <= BUDGET_MS
 
 
 @cache

@@ -23,6 +23,7 @@ from judge_executors.site_notes import Note
 from judge_executors.timing import measurement
 from judge_executors.timing.calibration import Speed, StartUp, _speed, quickest_recurring, start_up
 from judge_executors.timing.estimate import Reading, estimate
+from judge_executors.timing.measurement import is_within_budget
 from judge_executors.toolchains import missing_toolchain
 
 ECHO = Problem("echo", "", (Case("1\n", "1\n"),))
@@ -175,3 +176,12 @@ def test_only_the_jits_own_threads_are_left_out_of_the_time(monkeypatch):
 def test_times_survive_a_sites_note(case_us, whole_us):
     timing = None if whole_us is None else Timing(whole_us / 1000, "cpu-1", is_final=True)
     assert Note.read(str(Note(case_us / 1000, timing))) == Note(case_us / 1000, timing)
+
+
+@pytest.mark.parametrize(
+    ("cpu_ms", "wall_ms", "most_runs"),
+    [(2000, 2100, 7), (2000, 8000, 7), (10, 3000, 3)],
+    ids=["idle", "loaded", "sleeping"],
+)
+def test_load_costs_no_reruns_and_sleep_holds_no_judge(cpu_ms, wall_ms, most_runs):
+    assert max(runs for runs in range(100) if is_within_budget(runs, cpu_ms, wall_ms)) == most_runs

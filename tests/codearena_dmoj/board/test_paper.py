@@ -7,10 +7,9 @@ from tests.arena import SUM, WRONG
 from tests.codearena_dmoj.helpers import add_problem, board, evaluate
 
 
-def burning(milliseconds):
-    """A right answer that first uses this much CPU time."""
-    burn = f"end = time.process_time() + {milliseconds / 1000}\nwhile time.process_time() < end: pass"
-    return f"import time\n{burn}\n{SUM}"
+def burning(thousands):
+    """A right answer that first takes this many thousand steps."""
+    return f"for _ in range({thousands * 1000}): pass\n{SUM}"
 
 
 def test_worked_example(run, tmp_path):
@@ -18,9 +17,9 @@ def test_worked_example(run, tmp_path):
         add_problem(task_id, points=points, cases=(Case("1 2\n", "3\n"),))
     # The paper's order of times, spread out so that none tie.
     answers = {
-        "a": [SUM, burning(120), burning(40)],
-        "b": [WRONG, burning(40), burning(120)],
-        "c": [WRONG, burning(240), WRONG],
+        "a": [SUM, burning(1500), burning(500)],
+        "b": [WRONG, burning(500), burning(1500)],
+        "c": [WRONG, burning(4000), WRONG],
     }
     for model, sources in answers.items():
         evaluate(

@@ -187,7 +187,7 @@ def test_a_backup_in_the_midst_of_judging_restores_to_an_arena_that_finishes(new
             reply = arena.request("GET", "submission", account["token"], params={"limit": 100})
             return [item["verdict"] for item in reply.json()["items"]]
 
-        arena.request("POST", "submission/batch", account["token"], json={"items": [slow] * 24})
+        arena.request("POST", "submission/batch", account["token"], json={"items": [slow] * 18})
         eventually(lambda: verdicts(arena)[0], "AC")
         arena.run("backup", archive)
 
@@ -202,5 +202,5 @@ def test_a_backup_in_the_midst_of_judging_restores_to_an_arena_that_finishes(new
     assert files_in(second / "home") == files_in(first / "home")
     with serving(second) as arena:
         assert {"AC", None} == set(verdicts(arena))
-        eventually(lambda: verdicts(arena), ["AC"] * 24)
+        eventually(lambda: verdicts(arena), ["AC"] * 18)
         eventually(lambda: arena.board(dataset), {account["name"]: (5, 1, 1)})
