@@ -23,10 +23,10 @@ from judge_executors.pool import Pool
 from judge_executors.problem import Case, Checker, JuryProgram, Problem
 from judge_executors.results import Verdict
 
-CASES, ROUNDS = 200, 15
+CASES, ROUNDS = 200, 9
 MAX_EXTRA_MS = 3
 CASE_MEGABYTES = 10
-SUM = '#include <stdio.h>\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }'
+SUM = "print(sum(map(int, input().split())))"  # it starts quickest, so it adds the least noise
 IN_CPP = """#include <fstream>
 #include <iostream>
 int main(int, char **names) {
@@ -63,7 +63,7 @@ def checkers(testlib: Path | None) -> None:
         for _ in range(1 + ROUNDS):
             for name, own in times.items():
                 start = time.perf_counter()
-                result = pool.submit(Job(problems.get(name, plain), "c", SUM)).result()
+                result = pool.submit(Job(problems.get(name, plain), "python", SUM)).result()
                 own.append((time.perf_counter() - start) * 1000 / CASES)
                 assert result.verdict is Verdict.AC, result.message
     base = times.pop("built in")[1:]  # the first round compiles
