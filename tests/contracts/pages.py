@@ -42,7 +42,7 @@ class PagesContract:
                 f"history/{field.checkpoint}/",
                 "leaks/",
                 f"pass-at-k/?dataset={field.dataset}",  # a site has other tests' models, which need more room
-                "slices/?cross=language",
+                f"slices/?cross=language&dataset={field.dataset}",
             ),
             *("problems/", problem, f"{problem}tests/", f"{problem}references/", "submissions/"),
             *("runs/", "scores/", "separation/", "published/"),
