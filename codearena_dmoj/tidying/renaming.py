@@ -68,6 +68,7 @@ def rename_problem(problem: StoredProblem, task_id: str) -> None:
     bundle, problem.task_id = bundle_of(problem), task_id
     if bundle:
         bundle = dataclasses.replace(bundle, task_id=task_id)
+        source_hash = content_hash(bundle)  # large cases may be in the archive that goes next
         current_host().publish(problem, bundle)
-        problem.source_hash = content_hash(bundle)
+        problem.source_hash = source_hash
     problem.save()

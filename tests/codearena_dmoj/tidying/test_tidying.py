@@ -7,6 +7,7 @@ import pytest
 from codearena_dmoj.accounts import add_account
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.models import Account, Run, StoredProblem, Submission
+from codearena_dmoj.problems.lookup import bundle_of, forget_bundles
 from tests.arena import SUM
 from tests.codearena_dmoj.helpers import add_problem, add_result, board, evaluate
 
@@ -111,3 +112,12 @@ def test_the_board_follows_each_removal(run, field):
     assert (points(), Account.objects.get().name) == ({}, "a")
     run("remove", "problem", 1, "--yes")
     assert not StoredProblem.objects.exists()
+
+
+def test_a_problem_whose_cases_stay_on_disk_can_be_renamed(run, monkeypatch):
+    monkeypatch.setattr("judge_executors.bundle.LOADED_BYTES", 0)
+    add_problem(1)
+    forget_bundles()
+    run("rename", "problem", "1", "sum")
+    renamed = bundle_of(StoredProblem.objects.get())
+    assert (renamed.task_id, renamed.cases[0].input) == ("sum", "1 2\n")
