@@ -12,7 +12,7 @@ from judge_executors.toolchains import missing_toolchain
 TRIAL_SECONDS = 60
 
 
-def with_time_limit(problem: Problem, rule: TimeRule, pool: Pool) -> Problem:
+def with_measured_time_limit(problem: Problem, rule: TimeRule, pool: Pool) -> Problem:
     """Raises ValueError, with the reason, if no reference passes."""
     trial = replace(problem, limits=replace(problem.limits, cpu_seconds=TRIAL_SECONDS))
     runs = [

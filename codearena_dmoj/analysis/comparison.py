@@ -64,11 +64,10 @@ class Comparison(Gap):
 
 
 def comparison(first: str, second: str, filters: Filters) -> Comparison:
-    scopes = [side_named(name, filters) for name in (first, second)]
-    if scopes[0] == scopes[1]:
+    one, other = (side_named(name, filters) for name in (first, second))
+    if one == other:
         raise Refused("Name two different accounts or runs.")
-    first, second = (str(scope.run or scope.account) for scope in scopes)
-    return compared(first, results_of(scopes[0]), second, results_of(scopes[1]))
+    return compared(one.label, results_of(one), other.label, results_of(other))
 
 
 def compared(first: str, first_side: Side, second: str, second_side: Side) -> Comparison:

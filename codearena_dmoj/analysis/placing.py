@@ -38,7 +38,7 @@ def placed_among(problems: Sequence[PublishedProblem], name: str, language: str 
             best = max(likeness, key=likeness.__getitem__)
             datasets.add(best)
             results |= found[best]
-    name = str(scope.run or scope.account)
+    name = scope.label
     if not results:
         raise Refused(f'"{name}" has no result here whose task id is among these published ones.')
     taken = {model.casefold() for problem in problems for model in problem.pass_rates}

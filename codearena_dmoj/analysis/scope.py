@@ -21,6 +21,11 @@ class Scope:
     viewer: Account | None = None  # whose rights decide which messages may be quoted; by default, anyone's
     run: Run | None = None  # of the account; by default, all its runs
 
+    @property
+    def label(self) -> str:
+        """Of its run, or else of its account."""
+        return str(self.run or self.account)
+
     def problems(self) -> QuerySet[StoredProblem]:
         return ranked_problems(self.filters)
 

@@ -12,6 +12,7 @@ from codearena_dmoj.llm.extraction import completed
 from codearena_dmoj.llm.questions import Question, declares
 from judge_executors.drivers import driver_of
 from judge_executors.languages import LANGUAGES
+from judge_executors.markdown import code_block
 from judge_executors.signature import Function, Parameter, Signature
 from judge_executors.statements import USES_FILES
 from problem_importers.findings import InputError
@@ -47,7 +48,7 @@ class Template:
             "starter_code": question.starter_code,
             "language": LANGUAGES[question.language].label,
             "example_problem": _posed(example),
-            "example_answer": _fenced(answer, example.language),
+            "example_answer": code_block(answer.rstrip(), example.language),
         }
         return FIELD.sub(lambda field: values.get(field[1], field[0]), self.text)
 
@@ -90,12 +91,7 @@ def _posed(question: Question) -> str:
     is_stub = question.language != "python" or declares(starter_code, question.entry_point)
     if not question.entry_point or not is_stub or starter_code in statement:
         return statement
-    return f"{statement}\n\n{COMPLETE_THIS}\n\n{_fenced(starter_code, question.language)}"
-
-
-def _fenced(code: str, language: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
-    return f"{fence}{language}\n{code.rstrip()}\n{fence}"
+    return f"{statement}\n\n{COMPLETE_THIS}\n\n{code_block(starter_code.rstrip(), question.language)}"
 
 
 @cache

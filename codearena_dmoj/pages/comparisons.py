@@ -63,7 +63,7 @@ def comparison_page(request: HttpRequest, viewer: Account | None) -> HttpRespons
     }
     named = {"first": query.first, "second": query.second}
     sides = {key: replace(side_named(name, filters), viewer=viewer) for key, name in named.items() if name}
-    labelled = {key: _label(scope) for key, scope in sides.items()}
+    labelled = {key: scope.label for key, scope in sides.items()}
     menus = (menu(key, key.capitalize(), choices, labelled.get(key), "Choose") for key in named)
     context = filter_form(query, *menus)
     if len(scopes := list(sides.values())) == 2:
@@ -76,14 +76,10 @@ def comparison_page(request: HttpRequest, viewer: Account | None) -> HttpRespons
     return render_page(request, "comparison", "Compare", context)
 
 
-def _label(scope: Scope) -> str:
-    return str(scope.run or scope.account)
-
-
 def _compared(scopes: list[Scope], board: Mapping[str, BoundedStanding]) -> dict[str, Any]:
     if scopes[0] == scopes[1]:
         raise Refused("Choose two different accounts or runs.")
-    labels, results = list(map(_label, scopes)), list(map(results_of, scopes))
+    labels, results = [scope.label for scope in scopes], list(map(results_of, scopes))
     if absent := [label for label, own in zip(labels, results, strict=True) if not own]:
         raise Refused(f"{absent[0]} has no attempt that fits these filters.")
     paired = compared(labels[0], results[0], labels[1], results[1])

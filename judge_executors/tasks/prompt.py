@@ -1,8 +1,8 @@
 """All that a solver may see of a task."""
 
-import re
 from collections.abc import Mapping
 
+from judge_executors.markdown import code_block
 from judge_executors.problem import Problem
 from judge_executors.tasks.files import only_module
 
@@ -40,7 +40,6 @@ def task_statement(problem: Problem) -> str:
 def _listings(files: Mapping[str, str]) -> list[str]:
     listings = []
     for path, text in files.items():
-        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
         tag = "python" if path.endswith(".py") else ""
-        listings.append(f"`{path}`\n\n{fence}{tag}\n{text.rstrip()}\n{fence}")
+        listings.append(f"`{path}`\n\n{code_block(text.rstrip(), tag)}")
     return listings

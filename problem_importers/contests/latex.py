@@ -8,6 +8,7 @@ from pylatexenc import latexwalker as nodes
 from pylatexenc.latex2text import LatexNodes2Text
 from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
 
+from judge_executors.markdown import code_block
 from problem_importers.contests.latex_macros import expanded
 
 MAX_LENGTH = 200_000
@@ -249,8 +250,3 @@ def _code(text: str) -> str:
     quoted = re.fullmatch(r"`+([^`']*)'+", text)  # TeX's quotes, inside the type
     text = f"'{quoted[1]}'" if quoted else text
     return f"`` {text} ``" if "`" in text else f"`{text}`"
-
-
-def code_block(text: str) -> str:
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{fence}\n{text}\n{fence}"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from judge_executors.markdown import code_block
 from problem_importers.contests.figures import Figures
-from problem_importers.contests.latex import code_block
 
 NO_TEXT = "it has no statement in LaTeX or Markdown, so a model cannot be given one"
 MAX_EXAMPLE_LENGTH = 10_000
