@@ -1,28 +1,22 @@
-"""What `import`, `evaluate`, `run` and `ranking` need of an arena, wherever it is."""
+"""What `import`, `evaluate` and `run` need of an arena, wherever it is."""
 
 import datetime
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Protocol
 
-from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.wire.inputs import NewSubmission, RunSetUp
 from codearena_dmoj.wire.replies import ProblemSummary, ProblemVersion
 from codearena_dmoj.wire.runs import Filed, OpenedRun, Outcome, Overshadowed, Posed
 from judge_executors.problem import Problem
 from problem_importers import Skipped
-from scoring.ranks import PublishedStanding, RatedStanding
 
 
 class AnyArena(Protocol):
     """Problems go by their ids, and accounts by their names. A model's account is made if need be."""
 
     is_local: bool
-
-    def ranking(self, filters: Filters) -> list[RatedStanding]: ...
-
-    def published_ranking(self, filters: Filters, models: Sequence[str]) -> list[PublishedStanding]: ...
 
     # Problems
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from codearena_dmoj.accounts import model_account
-from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.common.batches import batches
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Refused
@@ -22,7 +21,6 @@ from codearena_dmoj.wire.replies import ProblemSummary, ProblemVersion
 from codearena_dmoj.wire.runs import Filed, OpenedRun, Outcome, Overshadowed, Posed
 from judge_executors.problem import Problem
 from problem_importers import Skipped
-from scoring.ranks import PublishedStanding, RatedStanding
 
 
 class LocalArena:
@@ -30,20 +28,6 @@ class LocalArena:
 
     def __init__(self, jobs: int | None = None) -> None:
         self._jobs = jobs
-
-    def ranking(self, filters: Filters) -> list[RatedStanding]:
-        # These load NumPy, for which judging should not wait.
-        from codearena_dmoj.analysis.checkpoints import take_monthly_checkpoints
-        from codearena_dmoj.board.ranking import bounded_ranking
-
-        in_dataset(filters.dataset)  # a misspelt name should not look like an empty board
-        take_monthly_checkpoints()
-        return bounded_ranking(filters)
-
-    def published_ranking(self, filters: Filters, models: Sequence[str]) -> list[PublishedStanding]:
-        from codearena_dmoj.analysis.published import published_ranking
-
-        return published_ranking(filters, models)
 
     def problems(self, dataset: str | None) -> list[ProblemSummary]:
         return list(map(summary_of, in_dataset(dataset).defer("statement").order_by("id")))

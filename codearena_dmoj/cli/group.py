@@ -1,62 +1,48 @@
-"""The table of commands, and how their errors look."""
+"""The table of commands. It loads none of them, and no Django, so that `--help` is quick."""
 
+from pkgutil import resolve_name
 from typing import Any
 
 import click
-from django.db import DatabaseError
-from django.utils.module_loading import import_string
 
-from codearena_dmoj.cli.remote import UrlOption
-from codearena_dmoj.common.progress import printable
-from codearena_dmoj.core.settings import arena_settings
-from codearena_dmoj.errors import BadSetUp, Refused
-from codearena_dmoj.hosts.start import prepare_arena
-from problem_importers.findings import InputError
-
-# A command's module loads only when it is used, since some need slow libraries.
+# Where each one is in this package, and its line in `--help`.
 COMMANDS = {
-    "access": "problems.access",
-    "account": "accounts.account",
-    "audit": "testgen.audit",
-    "background": "background.background",
-    "backup": "upkeep.backup",
-    "benchmark": "benchmark.benchmark",
-    "checkpoint": "checkpoints.checkpoint",
-    "compare": "compare.compare",
-    "demo": "serve.demo",
-    "doctor": "upkeep.doctor",
-    "enrol": "problems.enrol",
-    "evaluate": "evaluate.evaluate",
-    "export": "export.export",
-    "import": "import_.import_",
-    "leaks": "leaks.leaks",
-    "lint": "report.lint",
-    "list": "listing.list_",
-    "mcp": "mcp.mcp",
-    "pass-at-k": "pass_at_k.pass_at_k",
-    "ranking": "ranking.ranking",
-    "remove": "tidying.remove",
-    "rename": "tidying.rename",
-    "report": "report.report",
-    "rescore": "ranking.rescore",
-    "restore": "upkeep.restore",
-    "run": "run.run",
-    "separation": "separation.separation",
-    "serve": "serve.serve",
-    "serve-sandbox": "serve.serve_sandbox",
-    "show": "showing.show",
-    "table": "table.table",
-    "task": "task.task",
-    "testgen": "testgen.testgen",
-    "void": "accounts.void",
-    "worker": "serve.worker",
+    "access": ("problems.access", "Close or open problems' tests and solutions."),
+    "account": ("accounts.account", "Make and change accounts."),
+    "audit": ("testgen.audit", "List weak suites, and references that fail."),
+    "background": ("background.background", "On a site, hand long commands to its Celery."),
+    "backup": ("upkeep.backup", "Write the database and the home to a zip file."),
+    "benchmark": ("benchmark.benchmark", "Start a benchmark of your own."),
+    "checkpoint": ("checkpoints.checkpoint", "Freeze the board, and read frozen ones."),
+    "compare": ("compare.compare", "Compare two accounts or runs, problem by problem."),
+    "demo": ("serve.demo", "Judge the bundled examples, and serve their board."),
+    "doctor": ("upkeep.doctor", "Check the set-up, and say how to mend it."),
+    "enrol": ("problems.enrol", "Rank problems that the DMOJ site already has."),
+    "evaluate": ("evaluate.evaluate", "Judge a file of samples, as one run."),
+    "export": ("export.export", "Write the arena as an open data set."),
+    "import": ("import_.import_", "Import the problems of a data set."),
+    "leaks": ("leaks.leaks", "List the models that may have seen problems before."),
+    "lint": ("report.lint", "Analyse submissions with each language's linter."),
+    "list": ("listing.list_", "List what is stored."),
+    "mcp": ("mcp.mcp", "Serve the arena to an agent, over MCP."),
+    "pass-at-k": ("pass_at_k.pass_at_k", "Print the pass@k of each run."),
+    "ranking": ("ranking.ranking", "Print the board, or the published field."),
+    "remove": ("tidying.remove", "Delete a data set, model, run, problem or submission."),
+    "rename": ("tidying.rename", "Rename a data set, model, run or problem."),
+    "report": ("report.report", "Print pass rates by slice, and why samples fail."),
+    "rescore": ("ranking.rescore", "Work out every score again from the attempts."),
+    "restore": ("upkeep.restore", "Bring a backup into an empty home."),
+    "run": ("run.run", "Prompt a model, and judge its code."),
+    "separation": ("separation.separation", "List the problems that best tell accounts apart."),
+    "serve": ("serve.serve", "Serve the pages and the API, and judge."),
+    "serve-sandbox": ("serve.serve_sandbox", "Serve SandboxFusion's POST /run_code, for trainers."),
+    "show": ("showing.show", "Show a data set, model, run, problem or submission."),
+    "table": ("table.table", "Print a table of models by data sets, for a paper."),
+    "task": ("task.task", "Write and check tasks, which pytest grades."),
+    "testgen": ("testgen.testgen", "Add tests to problems."),
+    "void": ("accounts.void", "Take an account's submissions off the board."),
+    "worker": ("serve.worker", "Judge for an arena on another machine."),
 }
-# They must work on a set-up that is broken, old or empty.
-TAKE_IT_AS_IT_IS = {"backup", "doctor", "restore"}
-
-
-class _BadInput(click.ClickException):
-    exit_code = 2
 
 
 class _Commands(click.Group):
@@ -64,19 +50,20 @@ class _Commands(click.Group):
         return sorted(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_string(f"{__package__}.{COMMANDS[cmd_name]}") if cmd_name in COMMANDS else None
+        if cmd_name not in COMMANDS:
+            return None
+        module, name = COMMANDS[cmd_name][0].split(".")
+        return resolve_name(f"{__package__}.{module}:{name}")
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, COMMANDS[name][1]) for name in self.list_commands(ctx)])
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        from codearena_dmoj.cli.running import explaining_errors
+
+        with explaining_errors():
             return super().invoke(ctx)
-        except (InputError, Refused) as error:
-            raise _BadInput(printable(str(error))) from None
-        except BrokenPipeError:  # click ends quietly on it
-            raise
-        except (BadSetUp, OSError) as error:
-            raise click.ClickException(printable(str(error))) from None
-        except DatabaseError as error:
-            raise click.ClickException(f"The database failed: {error}") from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -84,11 +71,7 @@ class _Commands(click.Group):
 @click.pass_context
 def codearena(context: click.Context) -> None:
     """Judge code from models and people in the DMOJ sandbox, and rank it against the whole field."""
-    if context.invoked_subcommand in TAKE_IT_AS_IT_IS:
-        return
-    arena_settings()
-    command = codearena.get_command(context, context.invoked_subcommand or "")
-    if context.invoked_subcommand == "serve-sandbox":  # it needs no database
-        return
-    if not (command and any(isinstance(parameter, UrlOption) for parameter in command.params)):
-        prepare_arena()
+    from codearena_dmoj.cli.running import prepare_for
+
+    name = context.invoked_subcommand or ""
+    prepare_for(name, codearena.get_command(context, name))

@@ -1,17 +1,17 @@
 """The `codearena` command."""
 
+import atexit
 import gc
 import os
 import sys
 from importlib.util import find_spec
 
-import django
-from django.core.exceptions import ImproperlyConfigured
-
+from codearena_dmoj.cli.group import codearena
 from codearena_dmoj.errors import BadSetUp
 
 # They serve pages, check the whole set-up or touch every table.
 NEED_WEB_APPS = {"backup", "demo", "doctor", "restore", "serve"}
+NEED_NO_DJANGO = (["-h"], ["--help"], ["--version"])
 
 
 def main() -> None:
@@ -26,9 +26,19 @@ def main() -> None:
             'To run alone, CodeArena needs its extra: pip install ".[standalone]"\n'
             "On a DMOJ site, use `manage.py codearena` instead."
         )
+    if sys.argv[1:] not in NEED_NO_DJANGO:
+        _start_django()
+    codearena(prog_name="codearena")
+
+
+def _start_django() -> None:
+    gc.disable()  # loading makes no garbage, and a tenth of its time would go on looking for some
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # or it looks through every package for some
     settings = "settings" if NEED_WEB_APPS.intersection(sys.argv[1:2]) else "command_settings"
     os.environ["DJANGO_SETTINGS_MODULE"] = f"codearena_dmoj.hosts.standalone.{settings}"
-    gc.disable()  # loading makes no garbage, and a tenth of its time would go on looking for some
     try:
         django.setup()
     except BadSetUp as error:
@@ -38,12 +48,10 @@ def main() -> None:
             f"Error: CODEARENA_DATABASE_URL cannot be used: {error}\n"
             'PostgreSQL needs its driver: pip install ".[workers]"'
         )
-    from codearena_dmoj.cli.group import codearena  # it needs the models
-
+    atexit.register(gc.freeze)  # or the interpreter takes every object apart as it ends
     gc.freeze()
     gc.set_threshold(20_000)  # scoring makes millions of tuples, and no cycles
     gc.enable()
-    codearena(prog_name="codearena")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ import click
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Refused
-from codearena_dmoj.problems.lookup import in_dataset
 from judge_executors.languages import UnknownLanguage, find_language
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -56,7 +55,9 @@ def scope_options(command: Command) -> Command:
 
 def filters_of(options: dict[str, Any], published: bool = False) -> Filters:
     filters = Filters(**options)
-    if not published:
+    if filters.dataset and not published:
+        from codearena_dmoj.problems.lookup import in_dataset  # it loads the API's types
+
         in_dataset(filters.dataset)  # a misspelt name should not look like an empty board
     return filters
 

@@ -1,19 +1,28 @@
 import dataclasses
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from codearena_dmoj.arenas.base import AnyArena
+from codearena_dmoj.analysis.checkpoints import take_monthly_checkpoints
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.notes import board_note, published_note
-from codearena_dmoj.board.ranking import as_csv
+from codearena_dmoj.board.ranking import as_csv, bounded_ranking
 from codearena_dmoj.board.scores import rebuild
-from codearena_dmoj.cli.options import filter_options, placing_option, print_json, published_option
-from codearena_dmoj.cli.remote import remote_options
+from codearena_dmoj.cli.options import (
+    filter_options,
+    filters_of,
+    placing_option,
+    print_json,
+    published_option,
+)
+from codearena_dmoj.cli.remote import url_options
 from codearena_dmoj.cli.tables import print_rows
 from codearena_dmoj.common.progress import printable
 from scoring.ranks import BoundedStanding, PublishedStanding, RatedStanding
+
+if TYPE_CHECKING:
+    from codearena_dmoj.arenas.remote import RemoteArena
 
 RATING_LEGEND = "Rating: 1500 is average, and 400 more is ten times the odds of a pass."
 
@@ -24,15 +33,25 @@ RATING_LEGEND = "Rating: 1500 is average, and 400 more is ten times the odds of 
 @published_option
 @placing_option
 @filter_options
-@remote_options
+@url_options
 def ranking(
-    arena: AnyArena, form: str | None, published: bool, models: tuple[str, ...], **options: Any
+    remote: "RemoteArena | None", form: str | None, published: bool, models: tuple[str, ...], **options: Any
 ) -> None:
     """Print the board, or the published field."""
     if models and not published:
         raise click.UsageError("--model needs --published.")
-    filters = Filters(**options)
-    standings: Any = arena.published_ranking(filters, models) if published else arena.ranking(filters)
+    standings: Any
+    if remote:
+        filters = Filters(**options)
+        standings = remote.published_ranking(filters, models) if published else remote.ranking(filters)
+    elif published:
+        from codearena_dmoj.analysis.published import published_ranking  # the board needs none of it
+
+        standings = published_ranking(Filters(**options), models)
+    else:
+        filters = filters_of(options)
+        take_monthly_checkpoints()
+        standings = bounded_ranking(filters)
     if form == "json":
         print_json([dataclasses.asdict(standing) for standing in standings])
     elif form == "csv":

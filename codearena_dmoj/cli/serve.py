@@ -9,6 +9,7 @@ import click
 
 from codearena_dmoj.arenas.local import LocalArena
 from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.board.ranking import bounded_ranking
 from codearena_dmoj.cli.demo import DATASET, load_demo
 from codearena_dmoj.cli.options import LanguageName, jobs_option, refuse_on_a_site
 from codearena_dmoj.cli.ranking import print_table
@@ -50,8 +51,8 @@ def serve(address: str, port: int, jobs: int | None, check: bool) -> None:
 def demo(context: click.Context, no_serve: bool, port: int) -> None:
     """Judge the bundled example solutions, print their ranking and serve it."""
     refuse_on_a_site("The demo is for a standalone arena: it would put example accounts on the site.")
-    load_demo(arena := LocalArena())
-    print_table(arena.ranking(Filters(dataset=DATASET)))
+    load_demo(LocalArena())
+    print_table(bounded_ranking(Filters(dataset=DATASET)))
     if not no_serve:
         context.invoke(serve, port=port)
 

@@ -1,31 +1,55 @@
 """Progress and warnings, on stderr."""
 
+import datetime
+import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
-
-# Names and messages come from users and their files, so nothing in them is markup.
-stderr = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
 @contextmanager
 def progress_bar(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the number done so far."""
+    """Gives a function to call with the number done so far. A log gets one line, at the end."""
+    with (_bar if sys.stderr.isatty() else _last_line)(label, total) as show:
+        yield show
+
+
+@contextmanager
+def _bar(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
+    # They are slow to load.
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
     columns = (
         TextColumn(label),
         BarColumn(),
         MofNCompleteColumn(),
         TimeRemainingColumn(elapsed_when_finished=True),
     )
-    with Progress(*columns, console=stderr, refresh_per_second=4, redirect_stdout=False) as progress:
+    # It prints warnings above the bar. They come from users and their files, so nothing in them is markup.
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    with Progress(*columns, console=console, refresh_per_second=4, redirect_stdout=False) as progress:
         task = progress.add_task(label, total=total)
         yield lambda done: progress.update(task, completed=done)
 
 
+@contextmanager
+def _last_line(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
+    started, done = time.monotonic(), 0
+
+    def note(count: int) -> None:
+        nonlocal done
+        done = count
+
+    try:
+        yield note
+    finally:
+        took = datetime.timedelta(seconds=round(time.monotonic() - started))
+        warn(f"{label} {done}{'' if total is None else f'/{total}'} {took}")
+
+
 def warn(message: str) -> None:
-    stderr.print(printable(message))
+    print(printable(message), file=sys.stderr, flush=True)
 
 
 def printable(text: str) -> str:

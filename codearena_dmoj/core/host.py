@@ -12,7 +12,6 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from codearena_dmoj.models import Account, StoredProblem, Submission
-from judge_executors.bundle import read_bundle
 from judge_executors.problem import Problem
 
 # Brings those of the given submissions that wait nearer to a verdict or a time, and returns within a moment.
@@ -82,6 +81,8 @@ class Host(ABC):
 
     def read_bundle(self, code: str) -> Problem:
         """Raises ValueError if it is missing or damaged."""
+        from judge_executors.bundle import read_bundle  # reading the board should not wait for it
+
         try:
             return read_bundle(self.bundle_folder(code))
         except ValueError:  # a new version may have replaced its archive just then

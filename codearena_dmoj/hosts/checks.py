@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from importlib.metadata import distributions
 
 from django.apps import apps
 from django.core import checks
@@ -42,12 +41,18 @@ def quick_diagnoses() -> Iterator[Diagnosis]:
         arena_settings()
     except BadSetUp as error:
         yield fault("E001", str(error), "Mend CODEARENA in local_settings.py, or the home's settings.yml.")
-    if apps.is_installed("judge") and any(distributions(name="dmoj")):
+    if apps.is_installed("judge") and _has_judge_package():
         yield fault(
             "W001",
             "The judge package is installed beside the site, and may hide it: both own the name `dmoj`.",
             "Run `pip uninstall dmoj` in the site's environment. Give the judge an environment of its own.",
         )
+
+
+def _has_judge_package() -> bool:
+    from importlib.metadata import distributions  # a standalone command should not wait for it
+
+    return any(distributions(name="dmoj"))
 
 
 def slow_diagnoses(tests_languages: bool) -> Iterator[Diagnosis]:

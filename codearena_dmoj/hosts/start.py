@@ -6,7 +6,7 @@ from django.apps import apps
 from django.utils.module_loading import import_string
 
 from codearena_dmoj.hosts.base import InstalledHost
-from codearena_dmoj.imports.upgrade import review_stored
+from codearena_dmoj.models import StoredProblem
 
 
 @cache
@@ -20,4 +20,7 @@ def installed_host() -> InstalledHost:
 def prepare_arena() -> None:
     """Before a command touches the database."""
     installed_host().prepare()
-    review_stored(waits_for_verdicts=installed_host().judges_here())
+    if StoredProblem.objects.filter(is_reviewed=False).exists():
+        from codearena_dmoj.imports.upgrade import review_stored  # it loads the importers' rules
+
+        review_stored(waits_for_verdicts=installed_host().judges_here())

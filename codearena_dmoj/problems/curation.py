@@ -30,9 +30,6 @@ from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Case, Problem
 from judge_executors.statements import full_statement
 from judge_executors.validation import validate_problem
-from problem_importers.review import reviewed
-
-_BUNDLE = TypeAdapter(Problem)
 
 
 def add_problem(new: NewProblem, curator: Account) -> tuple[StoredProblem, Problem | None]:
@@ -114,6 +111,8 @@ def _replaced(dataset: str, bundle: Problem, curator: Account, update: bool) -> 
 
 
 def _store(dataset: str, bundle: Problem, source_hash: str, **columns: Any) -> StoredProblem:
+    from problem_importers.review import reviewed  # its rules are slow to load, and judging needs none
+
     try:
         return store_problem(dataset, reviewed(bundle), source_hash, **columns)
     except ValueError as error:  # from writing the bundle
@@ -158,7 +157,7 @@ def save_draft(
 ) -> tuple[StoredProblem, Problem]:
     draft = Draft.objects.filter(dataset__iexact=dataset, task_id__iexact=bundle.task_id).first()
     draft = draft or Draft(code=free_code(dataset, bundle.task_id), dataset=dataset, task_id=bundle.task_id)
-    draft.embargo_until, draft.definition = embargo_until, _BUNDLE.dump_json(bundle).decode()
+    draft.embargo_until, draft.definition = embargo_until, TypeAdapter(Problem).dump_json(bundle).decode()
     draft.save()
     return _opened(draft)
 
@@ -171,6 +170,6 @@ def draft_named(code: str) -> tuple[StoredProblem, Problem] | None:
 
 def _opened(draft: Draft) -> tuple[StoredProblem, Problem]:
     problem = StoredProblem(code=draft.code, dataset=draft.dataset, embargo_until=draft.embargo_until)
-    bundle = _BUNDLE.validate_json(draft.definition)
+    bundle = TypeAdapter(Problem).validate_json(draft.definition)
     describe(problem, bundle)
     return problem, bundle

@@ -4,6 +4,7 @@ import datetime
 import os
 from dataclasses import dataclass
 
+from django.db import connection
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
@@ -23,6 +24,11 @@ class FleetStatus:
 def broker_url() -> str:
     """Empty if the arena judges on its embedded pool."""
     return os.environ.get("CODEARENA_BROKER_URL", "").strip()
+
+
+def bundles_are_shared() -> bool:
+    """Through the database, for the workers to read."""
+    return connection.vendor == "postgresql"
 
 
 def fleet_status() -> FleetStatus | None:

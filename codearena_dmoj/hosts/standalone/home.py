@@ -12,7 +12,6 @@ from typing import Any
 from platformdirs import user_data_path
 
 from codearena_dmoj.errors import BadSetUp
-from judge_executors import plain_yaml
 from judge_executors.toolchains import is_readable_in_sandbox
 
 HOME = Path(os.environ.get("CODEARENA_HOME") or user_data_path("codearena")).expanduser().resolve()
@@ -66,6 +65,8 @@ def saved_settings() -> Any:
     path = HOME / "settings.yml"
     if not os.path.exists(path):
         return {}
+    from judge_executors import plain_yaml  # most homes have no such file, and need not wait for it
+
     try:
         if path.stat().st_size > MAX_SETTINGS_BYTES:
             raise ValueError(f"it is larger than the limit of {MAX_SETTINGS_BYTES:,} bytes")

@@ -1,3 +1,5 @@
+"""The standalone host. Every command loads this, so what only some need is imported where it is used."""
+
 import hashlib
 import platform
 import secrets
@@ -5,9 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from django.core.management import call_command
 from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -19,18 +19,11 @@ from codearena_dmoj.core.locks import turn_among_machines
 from codearena_dmoj.errors import BadSetUp, Refused
 from codearena_dmoj.hosts.base import InstalledHost
 from codearena_dmoj.hosts.diagnosis import Diagnosis
-from codearena_dmoj.hosts.schema import applied_migrations, refuse_newer
-from codearena_dmoj.hosts.standalone import shared_bundles
-from codearena_dmoj.hosts.standalone.claims import HomeClaims
-from codearena_dmoj.hosts.standalone.dispatcher import Dispatcher
-from codearena_dmoj.hosts.standalone.doctor import diagnose
-from codearena_dmoj.hosts.standalone.fleet import broker_url, has_worker_for
+from codearena_dmoj.hosts.schema import applied_migrations, lacks_migrations, refuse_newer
+from codearena_dmoj.hosts.standalone.fleet import broker_url, bundles_are_shared, has_worker_for
 from codearena_dmoj.hosts.standalone.home import HOME, create_home, setting_up
 from codearena_dmoj.llm.sizes import MAX_SOURCE_LENGTH
 from codearena_dmoj.models import Account, BundlePart, StoredProblem, Submission
-from codearena_dmoj.problems.lookup import why_not_answerable
-from codearena_dmoj.submissions.results import NO_RESULT
-from judge_executors.bundle import write_bundle
 from judge_executors.languages import LANGUAGES
 from judge_executors.pool import Pool
 from judge_executors.problem import Problem
@@ -55,13 +48,18 @@ class StandaloneHost(InstalledHost):
             if not connection.features.can_return_rows_from_bulk_insert:  # `submit` needs the new ids
                 raise BadSetUp("The arena needs SQLite 3.35 or later, or PostgreSQL.")
             refuse_newer(applied_migrations())
-            migrations = MigrationExecutor(connection)
-            if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
+            if lacks_migrations():
+                from django.core.management import call_command
+
                 call_command("migrate", verbosity=0, skip_checks=True)
-        if shared_bundles.are_shared():
-            shared_bundles.share_missing(HOME / "problems")
+        if bundles_are_shared():
+            from codearena_dmoj.hosts.standalone.shared_bundles import share_missing
+
+            share_missing(HOME / "problems")
 
     def diagnose(self, tests_languages: bool) -> Iterator[Diagnosis]:
+        from codearena_dmoj.hosts.standalone.doctor import diagnose
+
         return diagnose(tests_languages)
 
     def bundle_folder(self, code: str) -> Path:
@@ -74,13 +72,18 @@ class StandaloneHost(InstalledHost):
         return super().has_tests(code) or BundlePart.objects.filter(code=code).exists()
 
     def read_bundle(self, code: str) -> Problem:
-        shared = shared_bundles.read_shared(code) if shared_bundles.are_shared() else None
+        from codearena_dmoj.hosts.standalone.shared_bundles import read_shared
+
+        shared = read_shared(code) if bundles_are_shared() else None
         return shared or super().read_bundle(code)
 
     def publish(self, problem: StoredProblem, bundle: Problem) -> None:
+        from codearena_dmoj.hosts.standalone.shared_bundles import share
+        from judge_executors.bundle import write_bundle
+
         write_bundle(bundle, self.bundle_folder(problem.code))
-        if shared_bundles.are_shared():
-            shared_bundles.share(problem.code, bundle, self.bundle_folder(problem.code))
+        if bundles_are_shared():
+            share(problem.code, bundle, self.bundle_folder(problem.code))
 
     def withdraw(self, problem: StoredProblem) -> None:
         BundlePart.objects.filter(code=problem.code).delete()
@@ -96,6 +99,8 @@ class StandaloneHost(InstalledHost):
         return Account.objects.select_related("user").filter(token_digest=_digest(token)).first()
 
     def check_submission(self, submission: Submission, is_bulk: bool) -> None:
+        from codearena_dmoj.problems.lookup import why_not_answerable
+
         if not submission.problem.has_bundle:
             raise Refused(f"{submission.problem} came from an export that withheld its tests.")
         language = submission.language
@@ -110,6 +115,8 @@ class StandaloneHost(InstalledHost):
 
     @transaction.atomic
     def rejudge(self, submissions: QuerySet[Submission]) -> None:
+        from codearena_dmoj.submissions.results import NO_RESULT
+
         mark_changed(StoredProblem.objects.filter(id__in=submissions.values("problem")))
         # A result from an export cannot be had again without the code and the tests.
         submissions.exclude(Q(is_withheld=True) | Q(problem__tests_hash="")).update(**NO_RESULT)
@@ -117,13 +124,15 @@ class StandaloneHost(InstalledHost):
     @contextmanager
     def judging(self, jobs: int | None = None) -> Iterator[JudgingStep]:
         if broker_url():
-            # Celery is slow to load.
             from codearena_dmoj.hosts.standalone.broker import Broker
             from codearena_dmoj.hosts.standalone.sender import Sender
 
             with Broker() as broker:
                 yield Sender(broker).step
             return
+        from codearena_dmoj.hosts.standalone.claims import HomeClaims
+        from codearena_dmoj.hosts.standalone.dispatcher import Dispatcher
+
         with (
             open(HOME / "claims.lock", "w") as locks,
             Pool(jobs) as pool,

@@ -6,7 +6,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.hosts.standalone.home import HOME
@@ -17,10 +17,6 @@ from judge_executors.problem import Problem
 
 CACHE = HOME / "cache" / "bundles"  # a folder for each content hash
 PART_BYTES = 8 << 20
-
-
-def are_shared() -> bool:
-    return connection.vendor == "postgresql"
 
 
 @transaction.atomic

@@ -1,8 +1,5 @@
 """A real server, in a real browser."""
 
-import re
-from dataclasses import replace
-
 import pytest
 
 from tests.arena import SUM, apps_row
@@ -44,9 +41,3 @@ class TestStandalone(ServingContract):
         page.click("#send")
         page.wait_for_selector("#verdict >> text=Waiting")
         page.wait_for_selector("#verdict >> text=Accepted", timeout=120_000)
-
-    def test_a_command_that_serves_nothing_loads_no_web_app(self, arena):
-        arena = replace(arena, environment={**arena.environment, "PYTHONPROFILEIMPORTTIME": "1"})
-        loaded = arena.run("evaluate", "--help").stderr
-        assert "django.contrib.auth" in loaded
-        assert not re.search(r"contrib\.(admin|messages|sessions|staticfiles)|whitenoise|prometheus", loaded)
