@@ -10,14 +10,25 @@ import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from itertools import cycle
+from pathlib import Path
 
 from judge_executors.jobs import Request, Retiming
+from judge_executors.judge_python import judge_python
 from judge_executors.results import Result, Verdict
 from judge_executors.scratch import scratch_folder
 
 TRIES = 3  # a worker or its sandbox may be killed from outside, through no fault of its job
 # Workers get nothing else, so an API key cannot reach a compiler or a log.
 PASSED_VARIABLES = ("PATH", "HOME", "LD_LIBRARY_PATH")
+# A worker takes only this package from our folder, where the rest may be built for another Python.
+START_WORKER = f"""\
+import sys
+sys.path.insert(0, {str(Path(__file__).parents[1])!r})
+import judge_executors
+del sys.path[0]
+from judge_executors.worker import main
+main()
+"""
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +47,8 @@ class Pool:
         self._is_closing = False
 
     def submit(self, job: Request) -> Future[Result]:
-        return self._threads.submit(self._judge, job)
+        """Raises `NoJudgePython`, so that the cause is told once, and not as the verdict of every job."""
+        return self._threads.submit(self._judge, job, judge_python())
 
     def _cores_for(self, job: Request, thread: int) -> set[int]:
         """Python's many short processes are a fifth faster on one core, as none has to wake another core.
@@ -49,7 +61,7 @@ class Pool:
         language = (job.job if isinstance(job, Retiming) else job).language
         return {self._own_cores[thread]} if is_full and language == "python" else self._cores
 
-    def _judge(self, job: Request) -> Result:
+    def _judge(self, job: Request, python: str) -> Result:
         thread = threading.get_ident()
         last_words = ""
         for _ in range(TRIES):
@@ -57,7 +69,7 @@ class Pool:
                 break
             if thread not in self._workers:
                 try:
-                    self._workers[thread] = _Worker()
+                    self._workers[thread] = _Worker(python)
                 except OSError as error:
                     return Result(Verdict.IE, message=f"The judge's worker cannot start: {error}")
             self._busy.add(thread)
@@ -82,13 +94,15 @@ class Pool:
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, python: str) -> None:
         self._scratch = scratch_folder("judge")
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the process
         environment = {name: os.environ[name] for name in PASSED_VARIABLES if name in os.environ}
-        environment |= {"TMPDIR": self._scratch.name, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+        environment["TMPDIR"] = self._scratch.name
+        if python == sys.executable:
+            environment["PYTHONPATH"] = os.pathsep.join(filter(None, sys.path))
         self.process = subprocess.Popen(
-            [sys.executable, "-B", "-m", "judge_executors.worker"],
+            [python, "-s", "-c", START_WORKER],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,

@@ -1,6 +1,7 @@
-"""Parsing Python that is not ours."""
+"""Reading and writing Python that is not ours, as the judge's Python does, whichever runs this."""
 
 import ast
+import copy
 import os
 import threading
 import warnings
@@ -21,6 +22,23 @@ def parse(source: str, what: str) -> ast.Module:
     try:
         with _parsing, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about escapes such as "\d"
-            return ast.parse(source)
+            return ast.parse(source, feature_version=(3, 11))
     except (SyntaxError, ValueError, MemoryError) as error:
         raise ValueError(f"{what} is not valid Python: {error}") from None
+
+
+def unparse(node: ast.AST) -> str:
+    has_f_string = any(isinstance(each, ast.JoinedStr) for each in ast.walk(node))
+    return ast.unparse(_DistinctQuotes().visit(copy.deepcopy(node)) if has_f_string else node)
+
+
+class _DistinctQuotes(ast.NodeTransformer):
+    """Python 3.12 and 3.13 write `f'{d['a']}'`, which 3.11 cannot read."""
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
+        text = ast.unparse(node)
+        quote, inner = text[1], text[2:-1]
+        if quote in inner and not inner.startswith(2 * quote):
+            fits = (each for each in ("'", '"', "'''", '"""') if each not in inner + each[1:])
+            quote = next(fits, quote)
+        return ast.Name(f"f{quote}{inner}{quote}")

@@ -83,6 +83,7 @@ class Result:
     timing: Timing | None = None
     examples: tuple[CaseResult, ...] = ()  # of `examples_only`, from a run that was given nothing hidden
     partial_score: float | None = None  # from 0 to 1, where the problem's groups have points
+    runtime: str = ""  # the versions of Python and its libraries, if that ran the code
 
     @classmethod
     def of_cases(cls, cases: Sequence[CaseResult]) -> "Result":

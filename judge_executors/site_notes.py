@@ -13,6 +13,7 @@ TIMES = re.compile(
 WORKLOAD = re.compile(
     r"^Size (\d{1,18}): (?:(\d+\.\d+) ms, (\d{1,12}) KB|no right answer in time)$", re.MULTILINE
 )
+RUNTIME = re.compile(r"^Runtime: (.+)$", re.MULTILINE)
 EXAMPLE = re.compile(rf"^Example \d+: ({'|'.join(Verdict)})$", re.MULTILINE)
 
 
@@ -22,12 +23,14 @@ class Note:
     timing: Timing | None = None
     stderr: str = ""  # only of a case that ran where nothing hidden was
     examples: Sequence[CaseResult] = ()
+    runtime: str = ""
 
     def __str__(self) -> str:
         lines = [] if self.cpu_ms is None else [f"CPU time: {self.cpu_ms:.3f} ms"]
         if lines and self.timing:
             lines.append(f"Time for points, all cases: {self.timing.ms:.3f} ms ({self.timing.method})")
             lines += map(_workload_line, self.timing.growth)
+        lines += [f"Runtime: {self.runtime}"] if self.runtime else []
         lines += _quoted(ERROR, self.stderr)
         for number, example in enumerate(self.examples, 1):
             lines.append(f"Example {number}: {example.verdict}")
@@ -48,6 +51,7 @@ class Note:
             if times and times[2]
             else None,
             stderr=_unquoted(ERROR, own),
+            runtime="".join(RUNTIME.findall(own)),
             examples=tuple(
                 CaseResult(Verdict(verdict), output=_unquoted(OUTPUT, lines), stderr=_unquoted(ERROR, lines))
                 for verdict, lines in zip(pieces[::2], pieces[1::2], strict=True)

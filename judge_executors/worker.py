@@ -6,6 +6,7 @@ import pickle
 import sys
 import tempfile
 import traceback
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,6 +19,7 @@ from judge_executors.executors import executor_of
 from judge_executors.graders import judge, without_submission
 from judge_executors.graders.self_test import self_test_failure
 from judge_executors.jobs import Checking, Request, Retiming, SelfTest, Validation
+from judge_executors.judge_python import runtime_of
 from judge_executors.languages import LANGUAGES
 from judge_executors.results import Result, Verdict
 from judge_executors.sandbox import lockdown, prebuilt
@@ -71,7 +73,8 @@ def _answer(request: Request) -> Result:
         return execute(request)
     if isinstance(request, Retiming):
         return retime(request.job)
-    return judge_and_time(request) if request.is_timed else judge(request)
+    result = judge_and_time(request) if request.is_timed else judge(request)
+    return replace(result, runtime=runtime_of(request.language))
 
 
 def main() -> None:
@@ -91,7 +94,3 @@ def main() -> None:
     outside.start_helper(in_child=lockdown.end_with_parent)
     lockdown.restrict_files(readable, scratch=Path(tempfile.gettempdir()))
     serve(sys.stdin.buffer, results)
-
-
-if __name__ == "__main__":
-    main()

@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import model_validator
 
 from judge_executors.problem import Case, Limits, Problem, Reference, Script
+from judge_executors.python_source import unparse
 from problem_importers import plus, python_code
 from problem_importers.findings import Finding
 from problem_importers.records import findings_in
@@ -75,10 +76,10 @@ def _split(test: str, entry_point: str) -> tuple[str, tuple[Case, ...]]:
         raise ValueError("its check function does not take just the solution")
     setup = python_code.source_of((each for each in module.body if each is not check), test)
     if any(isinstance(node, ast.Return | ast.Nonlocal) for node in ast.walk(check)):
-        return setup, (Case(f"{ast.unparse(check)}\ncheck({entry_point})"),)
+        return setup, (Case(f"{unparse(check)}\ncheck({entry_point})"),)
     candidate = check.args.args[0].arg
     blocks = _blocks(check.body, {candidate, entry_point})
-    cases = tuple(Case("\n".join(map(ast.unparse, block))) for block in blocks)
+    cases = tuple(Case("\n".join(map(unparse, block))) for block in blocks)
     if not cases:
         raise ValueError("its tests never call the solution")
     return f"{setup}{candidate} = {entry_point}\n", cases

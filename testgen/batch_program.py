@@ -6,6 +6,7 @@ limit gives the same result on every machine, and ends an endless loop within a 
 
 import ast
 import builtins
+import contextlib
 import io
 import itertools
 import json
@@ -49,7 +50,9 @@ class Runner:
         Counting().visit(module)
         self.code = compile(module, "solution.py", "exec")
         self.supplied = {"ListNode": python_driver.ListNode, "TreeNode": python_driver.TreeNode}
-        exec(task["imports"], self.supplied)
+        for statement in task["imports"].splitlines():
+            with contextlib.suppress(ImportError):  # a name that only the arena's newer Python has
+                exec(statement, self.supplied)
         self.kept: dict[str, Any] | None = None
         self.is_overtime = False
         signal.signal(signal.SIGPROF, self._interrupt)

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from judge_executors.python_source import unparse
+
 MAX_MUTANTS = 80
 MAX_SOURCE_LENGTH = 30_000
 
@@ -109,7 +111,7 @@ def _with(node: ast.AST, **fields: Any) -> ast.AST:
 
 def _applied(module: ast.Module, holder: Any, place: Any, replacement: ast.AST) -> Mutant:
     original, holder[place] = holder[place], replacement
-    source = ast.unparse(module)
+    source = unparse(module)
     holder[place] = original
     old, new = (ast.unparse(node)[:100] for node in (original, replacement))
     return Mutant(source, f"line {original.lineno}: `{old}` became `{new}`")

@@ -1,13 +1,13 @@
 import os
 import shutil
 import signal
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from judge_executors.jobs import Job
+from judge_executors.judge_python import judge_python
 from judge_executors.pool import Pool
 from tests.provider import scripted_provider
 
@@ -17,8 +17,16 @@ settings.load_profile("seeded")
 # A background job ignores Ctrl-C, and the commands that tests stop with it would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-if not find_spec("dmoj"):  # as in a site's environment, which scripts/check-matrix stands for
-    Pool.submit = lambda *_: pytest.skip("needs the embedded judge")
+
+def pytest_addoption(parser):
+    parser.addoption("--without-judge", action="store_true", help="Skip the tests that would run code.")
+
+
+def pytest_configure(config):
+    if config.getoption("--without-judge"):
+        Pool.submit = lambda *_: pytest.skip("needs the embedded judge")
+    elif not config.getoption("--help"):
+        judge_python()  # before any test gives its commands another home
 
 
 @pytest.fixture(scope="session")

@@ -48,7 +48,17 @@ class SubmissionAdmin(CuratorAdmin):
     ordering = ("-id",)
     search_fields = ("id",)
     search_help_text = "A submission's number, a problem's id or part of an account's name."
-    fields = ("contents", *list_display, "passed", "total", "cpu_ms", "memory_kb", "judge", "judge_fault")
+    fields = (
+        "contents",
+        *list_display,
+        "passed",
+        "total",
+        "cpu_ms",
+        "memory_kb",
+        "judge",
+        "runtime",
+        "judge_fault",
+    )
     actions = ("rejudge",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:

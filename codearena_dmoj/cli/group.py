@@ -26,6 +26,7 @@ COMMANDS = {
     "list": ("listing.list_", "List what is stored."),
     "mcp": ("mcp.mcp", "Serve the arena to an agent, over MCP."),
     "pass-at-k": ("pass_at_k.pass_at_k", "Print the pass@k of each run."),
+    "prepare": ("upkeep.prepare", "Set up the Python that runs submissions."),
     "ranking": ("ranking.ranking", "Print the board, or the published field."),
     "remove": ("tidying.remove", "Delete a data set, model, run, problem or submission."),
     "rename": ("tidying.rename", "Rename a data set, model, run or problem."),

@@ -15,13 +15,7 @@ NEED_NO_DJANGO = (["-h"], ["--help"], ["--version"])
 
 
 def main() -> None:
-    if sys.version_info >= (3, 12) and not find_spec("dmoj"):
-        sys.exit(
-            "To run alone, CodeArena needs Python 3.10 or 3.11, as its judge compiles on no later one.\n"
-            'Make an environment with one of those, and there: pip install ".[standalone]"\n'
-            "In a checkout, `rm -rf .venv && make demo` does both. On a DMOJ site, use `manage.py codearena`."
-        )
-    if not all(map(find_spec, ("dmoj", "dj_database_url", "waitress", "whitenoise"))):
+    if not all(map(find_spec, ("dj_database_url", "waitress", "whitenoise"))):
         sys.exit(
             'To run alone, CodeArena needs its extra: pip install ".[standalone]"\n'
             "On a DMOJ site, use `manage.py codearena` instead."

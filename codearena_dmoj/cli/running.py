@@ -14,7 +14,7 @@ from codearena_dmoj.hosts.start import prepare_arena
 from problem_importers.findings import InputError
 
 # They must work on a set-up that is broken, old or empty.
-TAKE_IT_AS_IT_IS = {"backup", "doctor", "restore"}
+TAKE_IT_AS_IT_IS = {"backup", "doctor", "prepare", "restore"}
 
 
 class _BadInput(click.ClickException):

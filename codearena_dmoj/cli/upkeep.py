@@ -11,6 +11,7 @@ from codearena_dmoj.common.progress import printable
 from codearena_dmoj.hosts.checks import quick_diagnoses, slow_diagnoses
 from codearena_dmoj.hosts.diagnosis import Level
 from codearena_dmoj.hosts.start import prepare_arena
+from judge_executors import judge_python
 
 ARCHIVE = click.Path(readable=False, path_type=Path)
 
@@ -30,6 +31,21 @@ def doctor(as_json: bool) -> None:
             click.echo(printable(f"{each.level.value:8}{textwrap.indent(text, ' ' * 8).lstrip()}"))
     if not is_ok:
         raise click.exceptions.Exit(1)
+
+
+@click.command()
+@click.option(
+    "--with",
+    "libraries",
+    metavar="LIBRARY",
+    multiple=True,
+    help="One more that submissions may import, as pip names it. The list replaces any earlier one.",
+)
+def prepare(libraries: tuple[str, ...]) -> None:
+    """Set up the judge's Python now, and not when it is first needed. As root, it does so for all users."""
+    click.echo(f"The judge's Python is {judge_python.prepare(libraries)}.")
+    if libraries:
+        click.echo("A server or a worker that is running gets the libraries when it is started again.")
 
 
 @click.command()

@@ -54,7 +54,7 @@ RESULT = [
     *copied(Submission, "language created_at", is_required=True),
     Column("verdict", VERDICT, field="verdict"),
     *copied(Submission, "is_solved passed total cpu_ms wall_ms memory_kb failure not_counted"),
-    *copied(Submission, "passed_in_a_row partial_score failure_case judge time_method"),
+    *copied(Submission, "passed_in_a_row partial_score failure_case judge time_method runtime"),
 ]
 CASE_RESULT = [
     Column("verdict", VERDICT, is_required=True),

@@ -52,6 +52,7 @@ class Submission(models.Model):
     )
 
     # The long columns come last, so that SQLite need not read past them for the rest.
+    runtime = models.TextField(blank=True, help_text="The versions of Python and its libraries that ran it.")
     failure_evidence = models.TextField(blank=True)
     message = models.TextField(blank=True)
     jury_message = models.TextField(blank=True, help_text="What a checker said as it failed. For curators.")

@@ -10,7 +10,7 @@ from judge_executors.checkers import is_right
 from judge_executors.jobs import Job
 from judge_executors.pool import Pool
 from judge_executors.problem import Case, Checker, Problem
-from judge_executors.python_source import parse
+from judge_executors.python_source import parse, unparse
 from judge_executors.results import Result, Verdict
 from judge_executors.shared_pool import Judging
 from judge_executors.tasks import files_as_text
@@ -65,7 +65,7 @@ def _expected_literals(node: ast.expr) -> Iterator[str]:
     """As in `f(1) == 2`, `set(f(1)) == set([2])` and `abs(f(1) - 2) < 0.1`, but no argument of `f`."""
     with suppress(ValueError, TypeError):
         ast.literal_eval(node)
-        yield ast.unparse(node)
+        yield unparse(node)
         return
     parts = [each for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr)]
     if isinstance(node, ast.Call):
@@ -85,4 +85,4 @@ def _stub(module: str, constant: str) -> str:
     for function in functions:
         if function.name != "__init__":
             function.body = ast.parse(f"return {constant}").body
-    return ast.unparse(tree) if functions else module
+    return unparse(tree) if functions else module

@@ -46,6 +46,7 @@ def summary_of(submission: Submission) -> SubmissionSummary:
         is_time_final=submission.time_state != TimeState.QUEUED,
         time_method=submission.time_method,
         judge=submission.judge,
+        runtime=submission.runtime,
         passed_in_a_row=submission.passed_in_a_row,
         partial_score=submission.partial_score,
         account=submission.account.name,

@@ -19,7 +19,7 @@ NO_FAILURE: dict[str, Any] = {
 }
 NO_RESULT: dict[str, Any] = {
     **dict.fromkeys(["verdict", "is_solved", "passed", "passed_in_a_row", "total", "partial_score"]),
-    "jury_message": "",
+    **{"jury_message": "", "runtime": ""},
     **dict.fromkeys(["cpu_ms", "wall_ms", "memory_kb", "growth"]),
     **{"message": "", "cases": [], "examples": [], "judge": "", "time_method": "", "time_state": ""},
     **NO_FAILURE,
@@ -42,6 +42,7 @@ def result_columns(result: Result, case_count: int, judge: str) -> dict[str, Any
         "wall_ms": result.wall_ms,
         "memory_kb": result.memory_kb,
         "partial_score": result.partial_score,
+        "runtime": result.runtime,
         "message": storable_text(message[:MAX_MESSAGE_LENGTH]),
         "jury_message": storable_text(jury_message[:MAX_MESSAGE_LENGTH]),
         "cases": list(map(_case_fields, result.cases)),

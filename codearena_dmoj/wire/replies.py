@@ -124,6 +124,7 @@ class SubmissionSummary(BaseModel):
     is_time_final: bool = Field(True, description="False while it waits to be run again for a stable time.")
     time_method: str = Field("", description="Only times of one method are ranked against each other.")
     judge: str = Field("", description="The machine that took its time.")
+    runtime: str = Field("", description="The versions of Python and its libraries that ran it.")
     memory_kb: int | None
     failure: str | None
     counted: bool = Field(description="Whether it is the account's attempt on the overall board.")

@@ -25,6 +25,7 @@ from judge_executors.graders import GRADERS
 from judge_executors.graders.base import Grader
 from judge_executors.graders.self_test import self_test_failure
 from judge_executors.jobs import Job
+from judge_executors.judge_python import runtime_of
 from judge_executors.jury import calls
 from judge_executors.languages import LANGUAGES, Language, language_of_site_key
 from judge_executors.problem import Limits, Problem
@@ -135,6 +136,7 @@ def _results(grader: Grader) -> Iterator[tuple[CaseResult, Note]]:
                 timing=_timing(grader, cases) if is_accepted else None,
                 stderr=case.stderr if is_harmless else "",
                 examples=grader.example_results(cases) if is_first_failure else (),
+                runtime=runtime_of(grader.job.language) if len(cases) == 1 else "",
             )
             yield case, note
 

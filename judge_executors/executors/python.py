@@ -15,24 +15,34 @@ from dmoj.error import CompileError
 from dmoj.executors.compiled_executor import CompiledExecutor
 
 from judge_executors import runtime
+from judge_executors.judge_python import LIBRARIES, added_library_folders
 from judge_executors.problem import Limits
 from judge_executors.sandbox.confined import PROGRAM_NAME, Confined
 from judge_executors.sandbox.supervisor import run
 from judge_executors.sandbox.warm import Child, ForkJail
 
-PYTEST = (  # for tasks. The last three only on Python 3.10
-    *("pytest", "_pytest", "py", "iniconfig", "packaging", "pluggy", "pygments"),
+PYTEST = (  # for tasks. The last three only on a site's judge with Python 3.10
+    *("_pytest", "py", "iniconfig", "packaging", "pluggy", "pygments"),
     *("exceptiongroup", "tomli", "typing_extensions"),
 )
-LIBRARIES = ("numpy", "sortedcontainers", *PYTEST)
+PACKAGES = (*LIBRARIES, "mpmath", *PYTEST)  # SymPy needs mpmath
 RUNTIME_FOLDER = os.path.realpath(runtime.__path__[0])
 # What a parent imports, at no cost to a program's time. Each module makes a fork slower, so there are
-# four sizes of parent.
+# several sizes of parent.
 COMMON_MODULES = (
     *("bisect", "collections", "copy", "functools", "heapq", "itertools", "math", "operator", "re"),
     *("string", "typing", "__future__", "python_compiler"),
 )
 RARER_MODULES = ("array", "decimal", "fractions", "json", "queue", "random", "sortedcontainers", "threading")
+# By the word that calls for them. Importing these anew for each case would take up to a second.
+LARGE_MODULES = {
+    "numpy": ("numpy",),
+    "scipy": (
+        *("scipy.integrate", "scipy.linalg", "scipy.optimize", "scipy.signal", "scipy.sparse.csgraph"),
+        *("scipy.spatial", "scipy.special", "scipy.stats"),
+    ),
+    "sympy": ("sympy",),
+}
 DRIVERS = ("python_checker", "python_driver", "python_script_solution", "python_script_tests", "python_apart")
 RARER_IMPORT = re.compile(rf"(?:import|from)\b[\w ,]{{0,200}}\b(?:{'|'.join(RARER_MODULES)})\b")
 COMPILE_LIMITS = Limits(cpu_seconds=10)
@@ -41,24 +51,28 @@ EXCEPTION_LINE = re.compile(rb"^([A-Za-z_][\w.]{0,48})(?::|$)", re.MULTILINE)
 
 @cache
 def _library_folders() -> list[Path]:
-    specs = filter(None, map(find_spec, LIBRARIES))
+    specs = filter(None, map(find_spec, PACKAGES))
     origins = [Path(spec.origin) for spec in specs if spec.origin]
     return [origin.parent if origin.stem == "__init__" else origin for origin in origins]
 
 
+@cache
+def _import_folders() -> list[str]:
+    return [*added_library_folders(), *{str(folder.parent): None for folder in _library_folders()}]
+
+
 def _modules_for(source: str, extra_files: dict[str, str]) -> tuple[str, ...]:
     text = "\n".join((source, *(text for name, text in extra_files.items() if name != "preamble")))
-    if "numpy" in text:
-        return (*COMMON_MODULES, *DRIVERS, *RARER_MODULES, "numpy")
-    if RARER_IMPORT.search(text):
-        return (*COMMON_MODULES, *DRIVERS, *RARER_MODULES)
+    large = [module for word, modules in LARGE_MODULES.items() if word in text for module in modules]
+    if large or RARER_IMPORT.search(text):
+        return (*COMMON_MODULES, *DRIVERS, *RARER_MODULES, *large)
     return (*COMMON_MODULES, *DRIVERS) if "driver" in extra_files else COMMON_MODULES
 
 
 class _Python(Confined, CompiledExecutor):
     ext = "py"
     command = "python3"
-    # Our own interpreter, for which the libraries were built, without its virtual environment.
+    # The worker's own interpreter, for which the libraries were built, without its virtual environment.
     runtime_dict = {"python3": os.path.realpath(sys.executable)}
 
     @classmethod
@@ -67,7 +81,7 @@ class _Python(Confined, CompiledExecutor):
         shared_objects = Path(sys.base_prefix, "lib").glob("*.so*") if sys.base_prefix != "/usr" else []
         libraries = [f"{folder}{suffix}" for folder in _library_folders() for suffix in ("", ".libs")]
         own = [cls.get_command(), sysconfig.get_path("stdlib"), RUNTIME_FOLDER]
-        return [*own, *map(str, shared_objects), *libraries]
+        return [*own, *map(str, shared_objects), *libraries, *added_library_folders()]
 
     def get_executable(self) -> str:
         return self.get_command()
@@ -75,7 +89,7 @@ class _Python(Confined, CompiledExecutor):
     def get_env(self) -> dict[str, str]:
         return {
             **super().get_env(),
-            "LIBRARIES": os.pathsep.join({str(folder.parent): None for folder in _library_folders()}),
+            "LIBRARIES": os.pathsep.join(_import_folders()),
             "PYTHONHASHSEED": "0",  # makes the order of a set, and so a verdict, repeatable
             "OPENBLAS_NUM_THREADS": "1",
             "LD_BIND_NOW": "1",  # or each child would look the same symbols up again

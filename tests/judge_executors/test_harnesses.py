@@ -4,11 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from judge_executors.graders import judge as judge_here
 from judge_executors.harnesses import HARNESSES
 from judge_executors.jobs import Job
 from judge_executors.problem import Limits
-from judge_executors.sandbox import supervisor
 from tests.judge_executors.problems import function, stdio, verdicts
 
 SPENDS = """\
@@ -59,6 +57,14 @@ def test_a_name_that_the_program_binds_itself_loads_no_module(judge):
     assert judge(stdio(("", "2"), harness="apps"), source).verdict == "AC"
 
 
+def judge_here(job):
+    """In this process, where a test can change a rule."""
+    pytest.importorskip("dmoj")
+    from judge_executors.graders import judge
+
+    return judge(job)
+
+
 def calls(*seconds, harness="livecodebench"):
     return function(*((f"[{each}]", "1") for each in seconds), harness=harness, limits=Limits(0.25))
 
@@ -69,7 +75,8 @@ def test_the_time_limit_is_for_each_call(judge):
 
 
 def test_a_long_launch_is_ended_between_calls_and_another_goes_on(monkeypatch):
-    monkeypatch.setattr(supervisor, "MAX_LAPS_SECONDS", 0)
+    pytest.importorskip("dmoj")
+    monkeypatch.setattr("judge_executors.sandbox.supervisor.MAX_LAPS_SECONDS", 0)
     result = judge_here(Job(calls(0.03, 0.03, 0.03), "python", SPENDS))
     assert verdicts(result) == "AC AC AC" and result.cpu_ms >= 90
 

@@ -4,6 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+pytest.importorskip("dmoj")  # in this process, which only Python 3.11 can do
+
 from judge_executors.sandbox import lockdown
 from judge_executors.sandbox import prebuilt as cache
 

@@ -2,13 +2,13 @@
 
 import os
 import subprocess
-import sys
 import time
 from pathlib import Path
 
 import pytest
 
 from judge_executors.jobs import Job
+from judge_executors.judge_python import judge_python
 from judge_executors.pool import Pool
 from judge_executors.problem import Limits
 from tests.judge_executors.problems import function, script, stdio, verdicts
@@ -247,7 +247,7 @@ lockdown.drop_root_powers()
 try: open('/proc/{pid}/mem')
 except PermissionError: print('refused')
 """
-    ran = subprocess.run([sys.executable, "-c", source], capture_output=True, text=True, check=True)
+    ran = subprocess.run([judge_python(), "-c", source], capture_output=True, text=True, check=True)
     return ran.stdout != "refused\n"
 
 

@@ -1,13 +1,13 @@
 """Bundles in the process that a stock daemon forks for a submission, with this package and without."""
 
 import subprocess
-import sys
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from judge_executors.bundle import write_bundle
+from judge_executors.judge_python import judge_python
 from judge_executors.problem import Case, Checker, Provenance
 from tests.judge_executors.problems import function, script, stdio
 from tests.judge_executors.tasks.making import task
@@ -25,7 +25,7 @@ def verdicts(tmp_path):
     def verdicts(problem, key, source, *flags):
         write_bundle(problem, tmp_path / "problem")
         command = [
-            sys.executable,
+            judge_python(),
             "-m",
             "tests.judge_executors.stock_judge",
             tmp_path / "problem",

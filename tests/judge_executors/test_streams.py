@@ -2,6 +2,8 @@
 
 import pytest
 
+pytest.importorskip("dmoj")  # in this process, which only Python 3.11 can do
+
 from judge_executors.graders import judge
 from judge_executors.jobs import Job
 from judge_executors.problem import Case, Problem

@@ -10,6 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+pytest.importorskip("dmoj")  # in this process, which only Python 3.11 can do
+
 from judge_executors.graders import GRADERS
 from judge_executors.jobs import Job, Retiming
 from judge_executors.languages import LANGUAGES

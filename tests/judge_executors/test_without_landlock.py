@@ -9,8 +9,6 @@ import pytest
 from judge_executors.languages import LANGUAGES
 from judge_executors.toolchains import missing_toolchain
 
-pytest.importorskip("dmoj")
-
 JUDGE = """
 import ctypes, errno, json, struct, sys
 from judge_executors.jobs import Job

@@ -191,6 +191,7 @@ def _result_columns(
         if bundle and results and verdict not in FAULTS
         else None,
         examples=tuple(example for note in notes for example in note.examples),
+        runtime=notes[0].runtime if notes else "",
     )
     return {
         **result_columns(result, problem.case_count, row.judged_on.name if row.judged_on else ""),

@@ -6,6 +6,7 @@ from codearena_dmoj.hosts.diagnosis import Diagnosis, fault, sound
 from codearena_dmoj.hosts.standalone.fleet import FleetStatus, fleet_status
 from codearena_dmoj.hosts.standalone.home import HOME
 from judge_executors.jobs import SelfTest
+from judge_executors.judge_python import NoJudgePython, judge_python
 from judge_executors.languages import LANGUAGES
 from judge_executors.pool import Pool
 from judge_executors.toolchains import missing_toolchain
@@ -18,6 +19,11 @@ def diagnose(tests_languages: bool) -> Iterator[Diagnosis]:
     yield sound(f"The arena's data is in {HOME}.")
     if fleet := fleet_status():
         yield from _fleet(fleet)
+    try:
+        yield sound(f"The judge's Python is {judge_python()}.")
+    except NoJudgePython as error:
+        yield fault("E004", str(error), "Nothing can be judged on this machine until then.", "python")
+        return
     with Pool() as pool:
         # Python needs no toolchain, so its test is the sandbox's.
         if cause := pool.submit(SelfTest("python")).result().message:

@@ -184,7 +184,7 @@ def test_a_queue_may_be_longer_than_the_callers_patience(monkeypatch):
 
 
 def test_a_fault_of_ours_is_a_sandbox_error(monkeypatch):
-    monkeypatch.setattr("sys.executable", "/bin/false")
+    monkeypatch.setattr("judge_executors.pool.judge_python", lambda: "/bin/false")
     with Pool(1) as pool, serving(pool) as url:
         reply = requests.post(f"{url}/run_code", json=HELLO).json()
     assert (reply["status"], reply["run_result"]) == ("SandboxError", None) and reply["message"]

@@ -89,7 +89,7 @@ def test_a_content_filter_is_not_the_models_failure(ask, provider):
 def test_a_fault_of_the_judge_is_no_feedback(ask, provider, monkeypatch):
     provider.play(fenced(SUM))
     with monkeypatch.context() as broken:
-        broken.setattr("sys.executable", "/bin/false")
+        broken.setattr("judge_executors.pool.judge_python", lambda: "/bin/false")
         assert ask(status=1).results == ["judge_error"]
     assert (ask().results, len(provider.requests)) == (["AC"], 1)
 

@@ -4,9 +4,7 @@ from dataclasses import replace
 from textwrap import dedent
 
 import pytest
-from dmoj.cptbox.isolate import DeniedSyscall
 
-from judge_executors.sandbox.paths import Visible, narrowed
 from problem_importers.tasks import BUILTIN
 from tests.judge_executors.tasks.making import task, verdicts
 
@@ -169,6 +167,11 @@ def test_hidden_tests_are_on_no_disk(judge, wanted, passed):
 
 
 def test_shipped_tasks_stay_hidden_when_installed_among_readable_libraries():
+    pytest.importorskip("dmoj")
+    from dmoj.cptbox.isolate import DeniedSyscall
+
+    from judge_executors.sandbox.paths import Visible, narrowed
+
     visible = Visible(narrowed([], [str(BUILTIN.parent)]))
     assert visible.check(str(BUILTIN.parent / "apps.py"))
     with pytest.raises(DeniedSyscall):

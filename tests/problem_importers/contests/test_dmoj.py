@@ -1,5 +1,4 @@
 import pytest
-from dmoj import checkers as theirs
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -44,7 +43,9 @@ def test_cases_that_are_not_listed_are_found_in_the_archive(tmp_path):
 def test_comparisons_agree_with_the_judges_own(name, output, expected):
     output, expected = ("\n".join(map(str.strip, each.split("\n"))) for each in (output, expected))
     ours = checker_of(None, {"name": name, "args": {"precision": 2}})
-    is_right = getattr(theirs, name).check(output.encode(), expected.encode(), precision=2)
+    is_right = pytest.importorskip(f"dmoj.checkers.{name}").check(
+        output.encode(), expected.encode(), precision=2
+    )
     assert checkers.is_right(ours, Case("", expected), output.encode()) == is_right
 
 
