@@ -64,8 +64,11 @@ class Arena:
     def new_dataset(self, *rows, form="apps"):
         dataset = self.new_name("set")
         self.run("import", form, write_lines(self.scratch / "rows.jsonl", rows), "--dataset", dataset)
-        self.wait_for_judges(dataset)
+        self.publish(dataset)
         return dataset
+
+    def publish(self, dataset):
+        """Returns when everyone can see its problems and submit to them, as standalone they can at once."""
 
     def wait_for_judges(self, dataset):
         """A standalone arena can judge a problem at once."""

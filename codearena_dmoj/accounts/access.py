@@ -88,7 +88,7 @@ def why_sealed(problem: StoredProblem) -> str | None:
 
 
 def _is_visible(viewer: Account | None) -> Q:
-    is_public = Q(is_hidden=False, problem__in=visible_problems())
+    is_public = Q(is_hidden=False, problem__in=visible_problems(viewer))
     return is_public | Q(account=viewer) if viewer else is_public
 
 

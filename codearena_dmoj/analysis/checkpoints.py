@@ -17,6 +17,7 @@ from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import bounded, past_board, ranked_problems
 from codearena_dmoj.board.refresh import is_serving_request, make_current, refresh, scores_as_they_are
 from codearena_dmoj.common.storable import storable_text
+from codearena_dmoj.core.audience import for_the_public
 from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.errors import Conflict, NotFound, Refused
 from codearena_dmoj.models import Account, Checkpoint, CheckpointRow, Submission
@@ -95,6 +96,7 @@ def history(account: Account) -> list[PastStanding]:
     ]
 
 
+@for_the_public()
 def take_monthly_checkpoints() -> None:
     """One for each past month that had attempts. It goes by their dates, so it may be called late.
 
@@ -128,6 +130,7 @@ def _make_current() -> None:
         take_monthly_checkpoints()
 
 
+@for_the_public()
 def _freeze(name: str, as_of: datetime.datetime) -> bool:
     """Says whether there was anything to freeze."""
     board = past_board(as_of)

@@ -66,7 +66,9 @@ def _rescore(origins: list[str], changes: list[int], rules: str) -> None:
 
     # A private copy has no attempts, and must not set the points of a public one.
     public = current_host().community.visible_problems(None).filter(origin__in=origins)
-    scored = list(with_entries(copies_among(public)))
+    # Unpublished ones are scored apart, for the same reason.
+    groups = public.filter(is_unpublished=False), problems.filter(is_unpublished=True)
+    scored = [copies for group in groups for copies in with_entries(copies_among(group))]
     _store(scored, [problem.pk for problem in found if problem.pk])
     queue_for_timing(scored)
 

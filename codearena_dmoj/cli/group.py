@@ -27,6 +27,7 @@ COMMANDS = {
     "mcp": ("mcp.mcp", "Serve the arena to an agent, over MCP."),
     "pass-at-k": ("pass_at_k.pass_at_k", "Print the pass@k of each run."),
     "prepare": ("upkeep.prepare", "Set up the Python that runs submissions."),
+    "publish": ("publishing.publish", "On a site, show a data set to its members."),
     "ranking": ("ranking.ranking", "Print the board, or the published field."),
     "remove": ("tidying.remove", "Delete a data set, model, run, problem or submission."),
     "rename": ("tidying.rename", "Rename a data set, model, run or problem."),
@@ -41,7 +42,9 @@ COMMANDS = {
     "table": ("table.table", "Print a table of models by data sets, for a paper."),
     "task": ("task.task", "Write and check tasks, which pytest grades."),
     "testgen": ("testgen.testgen", "Add tests to problems."),
+    "uninstall": ("publishing.uninstall", "On a site, delete all that the arena has added."),
     "void": ("accounts.void", "Take an account's submissions off the board."),
+    "withdraw": ("publishing.withdraw", "On a site, hide a data set from its members again."),
     "worker": ("serve.worker", "Judge for an arena on another machine."),
 }
 
@@ -73,6 +76,8 @@ class _Commands(click.Group):
 def codearena(context: click.Context) -> None:
     """Judge code from models and people in the DMOJ sandbox, and rank it against the whole field."""
     from codearena_dmoj.cli.running import prepare_for
+    from codearena_dmoj.core.audience import for_the_operator
 
     name = context.invoked_subcommand or ""
+    context.with_resource(for_the_operator())
     prepare_for(name, codearena.get_command(context, name))

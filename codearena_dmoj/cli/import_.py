@@ -1,5 +1,6 @@
 import dataclasses
 import datetime
+import shlex
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,9 +9,10 @@ import click
 
 from codearena_dmoj.arenas.base import AnyArena
 from codearena_dmoj.cli.generation import finish, generation_of, generation_options, print_report
-from codearena_dmoj.cli.options import json_option, print_json, refuse_on_a_site
+from codearena_dmoj.cli.options import dry_run_option, json_option, print_json, refuse_on_a_site
 from codearena_dmoj.cli.remote import remote_options
-from codearena_dmoj.common.progress import printable
+from codearena_dmoj.common.progress import printable, warn
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.exports.loader import load_export
 from codearena_dmoj.hosts.start import prepare_arena
 from codearena_dmoj.imports.importer import (
@@ -45,6 +47,7 @@ MAX_LISTED = 20
 )
 @click.option("--generate-tests", is_flag=True, help="Add tests as `testgen` does, with its options.")
 @generation_options
+@dry_run_option
 @json_option
 @remote_options
 def import_(
@@ -57,17 +60,21 @@ def import_(
     embargo_until: datetime.datetime | None,
     generate_tests: bool,
     generation_settings: dict[str, Any],
+    dry_run: bool,
     as_json: bool,
 ) -> None:
     """Import the problems of a data set. Importing them again changes nothing.
 
     PATH is a file, a folder, or hf:OWNER/NAME. For `leetcode`, it may be slugs with commas between them.
+    On a site, new problems stay private until `publish`.
     `results` loads other people's results on each problem, for the commands that take --published.
     """
     if generation_settings and not generate_tests:
         raise click.UsageError(
             f"--{next(iter(generation_settings)).replace('_', '-')} needs --generate-tests."
         )
+    if dry_run and (verify or generate_tests or format_name in ("export", "results")):
+        raise click.UsageError("--dry-run is for problems, and runs no code: it cannot verify or add tests.")
     if generate_tests:
         refuse_on_a_site(f"--generate-tests {NEEDS_SANDBOX}")
     generation = generation_of(**generation_settings) if generate_tests else None
@@ -98,21 +105,27 @@ def import_(
             verify,
             time_references=format_name == "mercury",
             embargo_until=embargo_until.date() if embargo_until else None,
+            is_dry_run=dry_run,
         )
         read, name = partial(FORMATS[format_name], source), dataset or format_name
         report = import_problems(arena, read, name, options, add_tests if generation else None)
+        if report.imported and arena.is_local and not current_host().has_sandbox:
+            command = shlex.join(["manage.py", "codearena", "publish", name])
+            warn(f"Members see no new problem until you run `{command}`.")
     if as_json:
         fields = dataclasses.asdict(report)
         verification = fields.pop("verification") or {}
         tests = {"generated": list(map(dataclasses.asdict, generated))} if generation else {}
         print_json(fields | verification | tests)
     else:
-        _print_report(report)
+        _print_report(report, dry_run)
     if generation:
         finish(generation)
 
 
-def _print_report(report: ImportReport) -> None:
+def _print_report(report: ImportReport, is_dry_run: bool) -> None:
+    if is_dry_run:
+        click.echo("Nothing was changed. An import would report:")
     click.echo(
         f"Imported {report.imported}, updated {report.updated}, unchanged {report.unchanged}, "
         f"skipped {len(report.skipped)}, held out {len(report.held_out)}."

@@ -25,6 +25,7 @@ class LanguageName(click.ParamType):
 
 
 dataset_option = click.option("--dataset", help="Only the problems of this data set.")
+dry_run_option = click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 published_option = click.option(
     "--published", is_flag=True, help="Use the published field, which `import results` loads."

@@ -25,6 +25,9 @@ class Community:
     def visible_problems(self, viewer: Account | None) -> QuerySet[StoredProblem]:
         return StoredProblem.objects.all()
 
+    def announce(self, problem: StoredProblem) -> None:
+        """Shows a curator's new problem to everyone, unless its data set is not shown to everyone."""
+
     def contested_problems(self) -> QuerySet[StoredProblem]:
         """Those in a contest that has not ended."""
         return StoredProblem.objects.none()

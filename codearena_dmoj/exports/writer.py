@@ -10,7 +10,8 @@ from django.db import connection
 from django.utils import timezone
 
 from codearena_dmoj.board.refresh import refresh, scores_as_they_are
-from codearena_dmoj.common.progress import progress_bar
+from codearena_dmoj.common.progress import progress_bar, warn
+from codearena_dmoj.core.audience import for_the_public
 from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.exports.card import Summary, data_card
 from codearena_dmoj.exports.files import Tally, filling, table_writer
@@ -27,8 +28,11 @@ BEGIN_SNAPSHOT = {
 }
 
 
+@for_the_public()
 def write_export(out: Path, file_type: FileType, dataset: str | None = None) -> tuple[Manifest, Summary]:
     wanted = in_dataset(dataset)
+    if unpublished := wanted.filter(is_unpublished=True).count():
+        warn(f"Problems that are left out until you `publish` them to everyone: {unpublished:,}.")
     with filling(out) as folder:
         refresh()
         tallies = {table.name: Tally() for table in TABLES}

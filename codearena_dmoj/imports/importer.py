@@ -42,6 +42,7 @@ class ImportOptions:
     verify: bool = False
     time_references: bool = False
     embargo_until: datetime.date | None = None  # for those that it stores, from their first moment
+    is_dry_run: bool = False
 
 
 @dataclass
@@ -64,6 +65,8 @@ def import_problems(
     """`read` gives the same findings each time that it is called."""
     work = _Import(arena, dataset, options)
     work.plan(read())
+    if options.is_dry_run:
+        return work.forecast()
     verifies = options.verify or (options.time_references and current_host().has_sandbox)
     with Pool() as pool, scratch_folder("import") as scratch:
         needs_copies = (verifies or add_tests) and not arena.is_local
@@ -189,6 +192,14 @@ class _Import:
                 "Give this one another name with --dataset, or replace the old problems with --update."
             )
         self._to_store.add(key)
+        if bundle.held_out:
+            self.report.held_out.append(Skipped(bundle.task_id, bundle.held_out))
+
+    def forecast(self) -> ImportReport:
+        """From the plan alone. What only running code can show is not in it."""
+        self.report.updated = len(self._to_store & self._stored.keys())
+        self.report.imported = len(self._to_store) - self.report.updated
+        return self.report
 
     def store(self, findings: Iterable[Finding], imported: Imported) -> None:
         if not self._to_store:

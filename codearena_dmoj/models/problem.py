@@ -35,6 +35,9 @@ class StoredProblem(models.Model):
 
     site_id = models.PositiveIntegerField(null=True, unique=True, editable=False)
     is_enrolled = models.BooleanField(default=False, help_text="The site's own problem: it has no bundle.")
+    # A site does not show it to everyone yet. The operator and the models still work with it.
+    is_unpublished = models.BooleanField(default=False, editable=False)
+    site_points = models.FloatField(null=True, editable=False)  # as we set them. Others are an admin's
     source_hash = models.CharField(max_length=64, editable=False)  # of what the importer gave
     tests_hash = models.CharField(max_length=64, editable=False)
     scored_with = models.CharField(max_length=100, editable=False)  # the rules behind its stored scores

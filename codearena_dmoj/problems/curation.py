@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.common.storable import storable_text
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Conflict, Refused
 from codearena_dmoj.models import Account, Draft, StoredProblem
 from codearena_dmoj.problems.lookup import bundle_of, dataset_named, required_bundle, visible_problems
@@ -46,6 +47,8 @@ def add_problem(new: NewProblem, curator: Account) -> tuple[StoredProblem, Probl
                 return save_draft(dataset, bundle, new.embargo_until)
             bundle = dataclasses.replace(bundle, cases=stored.cases, workloads=stored.workloads)
         problem = _store(dataset, bundle, content_hash(bundle), **columns)
+        if not old:
+            current_host().community.announce(problem)
     return problem, bundle_of(problem)
 
 
@@ -78,8 +81,11 @@ def add_cases(code: str, cases: Sequence[Case]) -> tuple[StoredProblem, Problem]
         known = {case.input for case in bundle.cases}
         if new := tuple(case for given, case in by_input.items() if given not in known):
             bundle = as_curated(dataclasses.replace(bundle, cases=bundle.cases + new), problem)
+            was_draft = not problem.pk
             # The old hash stays, so that importing the same file again does not drop these.
             problem = _store(problem.dataset, bundle, problem.source_hash or content_hash(bundle))
+            if was_draft:
+                current_host().community.announce(problem)
     return problem, bundle
 
 

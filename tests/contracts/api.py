@@ -138,7 +138,7 @@ class ApiContract:
             ["2"],
         )
         assert arena.json_lines(*importing)[0]["unchanged"] == 2
-        arena.wait_for_judges(dataset)
+        arena.publish(dataset)
 
         samples = [{"task_id": 1, "response": f"```python\n{SUM}\n```"}, {"task_id": 9, "solution": SUM}]
         samples += [{"task_id": 2, "solution": WRONG}] * 2

@@ -18,7 +18,7 @@ class ContestContract:
         for problem in (made.divisor(made.KATTIS_C), made.GUESS, made.SUBTASKS, made.IN_FILES):
             write_bundle(problem, tmp_path / problem.task_id)
         arena.run("import", "bundle", tmp_path, "--dataset", dataset := arena.new_name("set"))
-        arena.wait_for_judges(dataset)
+        arena.publish(dataset)
         return dataset
 
     def test_verdicts_partial_scores_and_a_crash_that_only_curators_read(self, arena, dataset):
@@ -61,7 +61,7 @@ class ContestContract:
         for name, files in {"divisor": packages.POLYGON, "guess": packages.POLYGON_GUESS}.items():
             packages.write_zip(tmp_path / f"{name}$linux.zip", files)
         arena.run("import", "polygon", tmp_path, "--dataset", dataset := arena.new_name("set"))
-        arena.wait_for_judges(dataset)
+        arena.publish(dataset)
         expected = [
             ("divisor", made.LARGEST, "AC"),
             ("divisor", made.SMALLEST_OF_SIX, "WA"),

@@ -9,7 +9,7 @@ class TaskContract:
     def test_a_task_is_judged_and_ranked(self, arena):
         dataset, model = arena.new_name("set"), arena.new_name("model")
         arena.run("import", "tasks", COUNTER, "--dataset", dataset)
-        arena.wait_for_judges(dataset)
+        arena.publish(dataset)
         right, unlocked = ((COUNTER / name / "counter.py").read_text() for name in ("reference", "starter"))
         sources = right, unlocked, right.replace("RLock", "Lock"), "# file: ../counter.py\n"
         samples = [{"task_id": COUNTER.name, "solution": source} for source in sources]

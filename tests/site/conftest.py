@@ -5,11 +5,12 @@ import os
 import shlex
 import subprocess
 import textwrap
+from contextlib import contextmanager
 
 import pytest
 import requests
 
-from tests.arena import Arena, eventually
+from tests.arena import Arena, eventually, write_lines
 
 PASSWORD = "only for these tests"
 # Runs each line that it reads, and answers with what that left in `answer`.
@@ -42,6 +43,16 @@ class SiteArena(Arena):
     def wait_for_judges(self, dataset):
         unlinked = f"answer = Problem.objects.filter(code__startswith={dataset!r}, judges=None).count()"
         eventually(lambda: self.python(unlinked), 0)
+
+    def publish(self, dataset, *options):
+        self.run("publish", dataset, *options)
+        self.wait_for_judges(dataset)
+
+    def unpublished_dataset(self, *rows):
+        dataset = self.new_name("set")
+        self.run("import", "apps", write_lines(self.scratch / "rows.jsonl", rows), "--dataset", dataset)
+        self.wait_for_judges(dataset)
+        return dataset
 
     def remove_dataset(self, dataset):
         self.python(f"Problem.objects.filter(code__startswith={dataset!r}).delete()")
@@ -87,8 +98,17 @@ def arena(tmp_path_factory):
         yield arena
 
 
+@contextmanager
+def stopped(service, name):
+    service("stop", name)
+    try:
+        yield
+    finally:
+        service("start", name)
+
+
 @pytest.fixture
 def service():
-    """Takes `stop` or `start`, and `celery`, `judge` or `judge2`."""
+    """Takes `stop` or `start`, and `bridge`, `celery`, `judge` or `judge2`."""
     command = shlex.split(setting("CONTROL", "a command that stops and starts the site's services"))
     return lambda action, name: subprocess.run([*command, action, name], check=True)

@@ -40,6 +40,7 @@ def test_an_import_and_a_run_go_in_order_and_hold_up_no_task_of_the_site(arena, 
     dataset, model = arena.new_name("set"), arena.new_name("model")
     rows = write_lines(arena.scratch / "rows.jsonl", [apps_row(1), apps_row(2, "Add them.")])
     importing = add(arena, "import", "apps", rows, "--dataset", dataset)
+    add(arena, "publish", dataset)
     running = add(arena, "run", "--model", model, "--base-url", provider.url, "--dataset", dataset)
     eventually(lambda: len(provider.requests), 2)
     assert "Imported 2," in arena.run("background", "show", importing).stdout

@@ -2,11 +2,11 @@
 
 import json
 import socket
-from contextlib import contextmanager
 
 import pytest
 
 from tests.arena import apps_row, eventually
+from tests.site.conftest import stopped
 
 
 def faults(arena, **settings):
@@ -18,15 +18,6 @@ def faults(arena, **settings):
             found = run_checks(tags=["codearena"], include_deployment_checks=True)
         answer = dict((each.id[-4:], each.msg) for each in found if each.id[-4] != "I" and each.hint)
     """)
-
-
-@contextmanager
-def stopped(service, name):
-    service("stop", name)
-    try:
-        yield
-    finally:
-        service("start", name)
 
 
 @pytest.fixture

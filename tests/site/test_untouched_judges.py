@@ -17,6 +17,7 @@ def test_a_problem_that_no_judge_can_grade_is_not_offered(arena, service):
     dataset, model, person = arena.new_name("set"), arena.new_account(), arena.new_person()
     code, rows = f"{dataset}humaneval0", write_lines(arena.scratch / "rows.jsonl", [HUMANEVAL_ROW])
     assert "lack CodeArena" in arena.run("import", "humaneval", rows, "--dataset", dataset).stderr
+    arena.run("publish", dataset)
     try:
         plain = f"{arena.new_dataset(apps_row(1))}1"  # so the judge has announced both
         assert "No judge is available" in person.session.get(f"{arena.url}/problem/{code}/submit").text

@@ -1,5 +1,6 @@
 """Submitting to the site's judges. The site has no function for it, so this repeats its form's checks."""
 
+import socket
 from collections.abc import Sequence
 
 from django.conf import settings
@@ -12,10 +13,23 @@ from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.errors import Conflict, Forbidden, NotFound, Refused, TooMany
 from codearena_dmoj.hosts.site import judges
 from codearena_dmoj.hosts.site.languages import usable_language
+from codearena_dmoj.hosts.site.privacy import unpublished_for
 from codearena_dmoj.models import StoredProblem, Submission
 from codearena_dmoj.problems.lookup import why_not_answerable
 from codearena_dmoj.submissions.results import NO_RESULT
 from judge_executors.languages import LANGUAGES
+
+CONNECT_SECONDS = 3
+
+
+def why_unreachable() -> str | None:
+    """A bridge that was killed leaves its judges marked as online."""
+    address = settings.BRIDGED_DJANGO_CONNECT or settings.BRIDGED_DJANGO_ADDRESS[0]
+    try:
+        socket.create_connection(address, CONNECT_SECONDS).close()
+    except OSError as error:
+        return f"The bridge at {address[0]}:{address[1]} cannot be reached: {error}."
+    return None
 
 
 def check(submission: Submission, is_bulk: bool) -> None:
@@ -23,7 +37,8 @@ def check(submission: Submission, is_bulk: bool) -> None:
     profile = site.Profile.objects.get(user=user)
     problem = site.Problem.objects.defer("description").filter(id=submission.problem.site_id).first()
     # The operator's command line may reach a private problem. The API looks only among visible ones.
-    if not problem or not (is_bulk or problem.is_accessible_by(user)):
+    unpublished = StoredProblem.objects.filter(unpublished_for(submission.account), pk=submission.problem_id)
+    if not problem or not (is_bulk or problem.is_accessible_by(user) or unpublished.exists()):
         raise NotFound(f'There is no problem "{submission.problem.code}".')
     if not user.is_superuser and problem.banned_users.filter(id=profile.id).exists():
         raise Forbidden("This account is banned from submitting to this problem.")
@@ -73,7 +88,8 @@ def submit(submissions: Sequence[Submission], is_bulk: bool) -> None:
         )
         site.SubmissionSource.objects.create(submission=theirs, source=submission.source)
         submission.site_id = theirs.pk
-        submission.is_hidden = not problem.is_public or problem.is_organization_private
+        is_public = problem.is_public and not problem.is_organization_private
+        submission.is_hidden = not (is_public or submission.problem.is_unpublished)
         submission.save()
     _judge_after_commit([submission.site_id for submission in submissions], batch_rejudge=is_bulk)
 
@@ -87,6 +103,15 @@ def rejudge(submissions: QuerySet[Submission]) -> None:
     theirs.exclude(status__in=["P", "G"]).update(status="QU")
     Submission.objects.filter(site_id__in=site_ids).update(**NO_RESULT, site_state="")
     _judge_after_commit(site_ids, batch_rejudge=True)
+
+
+def delete(theirs: QuerySet[site.Submission]) -> None:
+    """The bridge stops using a judge for good if it comes to send it a submission that is gone."""
+    waiting = list(theirs.filter(status__in=site.Submission.IN_PROGRESS_GRADING_STATUS).order_by("-id"))
+    if waiting and not why_unreachable():
+        for each in waiting:
+            each.abort()
+    theirs.delete()
 
 
 def _judge_after_commit(site_ids: Sequence[int | None], batch_rejudge: bool) -> None:

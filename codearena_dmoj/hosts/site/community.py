@@ -9,9 +9,11 @@ from judge import models as site
 
 from codearena_dmoj.core.host import Community
 from codearena_dmoj.hosts.site import (
+    bridge,
     mirror,
     people,
     privacy,
+    publishing,
 )
 from codearena_dmoj.hosts.site import tasks as tasks  # importing them registers them with Celery
 from codearena_dmoj.hosts.site.problems import problems_folder
@@ -27,7 +29,13 @@ class SiteCommunity(Community):
         theirs = (
             site.Problem.get_visible_problems(viewer.user) if viewer else site.Problem.get_public_problems()
         )
-        return StoredProblem.objects.filter(site_id__in=theirs.values("id"))
+        is_shown = Q(site_id__in=theirs.values("id"))
+        return StoredProblem.objects.filter(is_shown | privacy.unpublished_for(viewer))
+
+    def announce(self, problem: StoredProblem) -> None:
+        others = StoredProblem.objects.filter(dataset=problem.dataset).exclude(pk=problem.pk)
+        if not others.exclude(site_id__in=site.Problem.get_public_problems().values("id")).exists():
+            publishing.publish(StoredProblem.objects.filter(pk=problem.pk), publishing.Terms())
 
     def contested_problems(self) -> QuerySet[StoredProblem]:
         contested = site.ContestProblem.objects.filter(contest__end_time__gte=timezone.now())
@@ -42,7 +50,9 @@ class SiteCommunity(Community):
         return StoredProblem.objects.filter(site_id__in=site.ContestProblem.objects.values("problem"))
 
     def forget(self, submissions: QuerySet[Submission]) -> None:
-        site.Submission.objects.filter(id__in=list(submissions.values_list("site_id", flat=True))).delete()
+        bridge.delete(
+            site.Submission.objects.filter(id__in=list(submissions.values_list("site_id", flat=True)))
+        )
 
     def shared_answers(self, viewer: Account | None) -> Q:
         return privacy.shared_answers(viewer.user if viewer else None)

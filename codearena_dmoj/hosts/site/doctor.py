@@ -1,13 +1,14 @@
 """Checks that the site can judge and work for the arena."""
 
-import socket
+import os
 from collections.abc import Iterator
 
 from django.conf import settings
+from django.contrib.staticfiles.storage import staticfiles_storage
 from judge import models as site
 
 from codearena_dmoj.hosts.diagnosis import Diagnosis, fault, some_of, sound
-from codearena_dmoj.hosts.site import judges
+from codearena_dmoj.hosts.site import bridge, judges, trial
 from codearena_dmoj.hosts.site.task_queue import QUEUE, broker_connection, site_celery
 from codearena_dmoj.models import StoredProblem
 from judge_executors.languages import LANGUAGES
@@ -15,16 +16,17 @@ from judge_executors.languages import LANGUAGES
 WAIT_SECONDS = 3
 
 
-def diagnose() -> Iterator[Diagnosis]:
+def diagnose(judges_code: bool) -> Iterator[Diagnosis]:
     yield _celery()
-    address = settings.BRIDGED_DJANGO_CONNECT or settings.BRIDGED_DJANGO_ADDRESS[0]
-    try:
-        socket.create_connection(address, WAIT_SECONDS).close()
-    except OSError as error:  # a bridge that was killed leaves its judges marked as online
-        message = f"The bridge at {address[0]}:{address[1]} cannot be reached: {error}."
-        yield fault("E006", message, "Start it with `manage.py runbridged`, or mend BRIDGED_DJANGO_ADDRESS.")
-    else:
-        yield from _judges()
+    if not staticfiles_storage.exists("codearena/submit.js"):
+        message = "The arena's static files are not in STATIC_ROOT, so some pages lack their scripts."
+        yield fault("W006", message, "Run `manage.py collectstatic`.")
+    if cause := bridge.why_unreachable():
+        yield fault("E006", cause, "Start it with `manage.py runbridged`, or mend BRIDGED_DJANGO_ADDRESS.")
+        return
+    yield from _judges()
+    if judges_code and judges.online().exists() and os.access(settings.DMOJ_PROBLEM_DATA_ROOT or "", os.W_OK):
+        yield from trial.judge_each_kind()
 
 
 def _celery() -> Diagnosis:

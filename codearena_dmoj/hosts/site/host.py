@@ -26,6 +26,7 @@ from codearena_dmoj.hosts.site import (
     bridge,
     doctor,
     judges,
+    lost,
     people,
     problems,
     signals,
@@ -73,7 +74,7 @@ class SiteHost(InstalledHost):
             raise BadSetUp(f"The arena's tables {state}. Run `manage.py migrate`.")
 
     def diagnose(self, tests_languages: bool) -> Iterator[Diagnosis]:
-        return doctor.diagnose()
+        return doctor.diagnose(judges_code=tests_languages)
 
     def bundle_folder(self, code: str) -> Path:
         return problems.problems_folder() / code
@@ -87,7 +88,9 @@ class SiteHost(InstalledHost):
         problems.publish(problem, bundle)
 
     def withdraw(self, problem: StoredProblem) -> None:
+        bridge.delete(site.Submission.objects.filter(problem=problem.site_id))
         site.Problem.objects.filter(id=problem.site_id).delete()
+        problems.drop_unused_labels()
         self._delete_bundle(problem.code)
 
     def new_token(self, account: Account) -> str:
@@ -114,6 +117,7 @@ class SiteHost(InstalledHost):
     def judging(self, jobs: int | None = None) -> Iterator[JudgingStep]:
         def step(waiting: QuerySet[Submission]) -> None:
             time.sleep(POLL_SECONDS)
+            lost.send_again()
             # The site judges in order, so the oldest are those that may be done.
             oldest = list(waiting.order_by("id").values_list("problem", flat=True)[:200])
             refresh(StoredProblem.objects.filter(id__in=oldest))

@@ -16,7 +16,7 @@ from judge import models as site
 
 from codearena_dmoj.common.batches import batches
 from codearena_dmoj.hosts.diagnosis import some_of
-from codearena_dmoj.hosts.site.problems import problem_group, problems_folder
+from codearena_dmoj.hosts.site.problems import group_while_private, problems_folder
 from codearena_dmoj.models import StoredProblem
 from judge_executors.dmoj_files import folder_needs_package
 
@@ -104,11 +104,7 @@ def ask_and_wait() -> None:
 
 def add_probe() -> bool:
     """Says whether it is new. The row comes first, as the site links a judge's folder only to a row."""
-    fields = {"name": "CodeArena's check of the judges", "points": 0, "time_limit": 1, "memory_limit": 65536}
-    fields |= {"description": "The arena uses this private problem to learn what each judge can grade."}
-    _, is_new = site.Problem.objects.get_or_create(
-        code=PROBE, defaults={**fields, "group": problem_group, "is_manually_managed": True}
-    )
+    _, is_new = private_problem(PROBE)
     folder = problems_folder() / PROBE
     if not is_new and (folder / "init.yml").exists():
         return False
@@ -116,6 +112,28 @@ def add_probe() -> bool:
     for name, text in PROBE_FILES.items():
         (folder / name).write_text(text)
     return True
+
+
+def private_problem(code: str) -> tuple[site.Problem, bool]:
+    """And whether it is new."""
+    fields = {
+        "name": "CodeArena's check of the judges",
+        "points": 0,
+        "time_limit": 10,
+        "memory_limit": 524288,
+    }
+    fields |= {"description": "The arena uses this private problem to learn what each judge can grade."}
+    return site.Problem.objects.get_or_create(
+        code=code, defaults={**fields, "group": group_while_private, "is_manually_managed": True}
+    )
+
+
+def new_submission(problem: site.Problem, language: site.Language, source: str) -> site.Submission:
+    user, _ = User.objects.get_or_create(username=ASKER, defaults={"is_active": False, "password": "!"})
+    profile, _ = site.Profile.objects.get_or_create(user=user, defaults={"is_unlisted": True})
+    submission = site.Submission.objects.create(user=profile, problem=problem, language=language)
+    site.SubmissionSource.objects.create(submission=submission, source=source)
+    return submission
 
 
 def _questions(judge: site.Judge) -> QuerySet[site.Submission]:
@@ -131,9 +149,6 @@ def _send_question(judge: site.Judge) -> None:
         problem = site.Problem.objects.select_for_update().get(code=PROBE)
         if _questions(judge).exists():  # another process was quicker
             return
-        user, _ = User.objects.get_or_create(username=ASKER, defaults={"is_active": False, "password": "!"})
-        profile, _ = site.Profile.objects.get_or_create(user=user, defaults={"is_unlisted": True})
         problem.submission_set.filter(source__source=judge.name).delete()
-        question = site.Submission.objects.create(user=profile, problem=problem, language=language)
-        site.SubmissionSource.objects.create(submission=question, source=judge.name)
+        question = new_submission(problem, language, judge.name)
     question.judge(judge_id=judge.name)

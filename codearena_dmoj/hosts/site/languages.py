@@ -32,6 +32,12 @@ def _add_extra_languages() -> None:
         )
 
 
+def drop_extra_languages() -> None:
+    """Unless the site has come to use them. Deleting a language deletes its submissions and its users."""
+    for key, fields in EXTRA_LANGUAGES.items():
+        site.Language.objects.filter(key=key, **fields, submission=None, profile=None, problem=None).delete()
+
+
 def allowed_languages(bundle: Problem) -> list[site.Language]:
     """A whole program may be in any of the site's languages. The other kinds need one of our drivers."""
     _add_extra_languages()

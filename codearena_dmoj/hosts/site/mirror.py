@@ -13,6 +13,7 @@ from codearena_dmoj.accounts.seen_answers import discount_informed
 from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.common.batches import batches
 from codearena_dmoj.errors import BadSetUp
+from codearena_dmoj.hosts.site import lost
 from codearena_dmoj.hosts.site.people import accounts_of
 from codearena_dmoj.models import BoardColumn, StoredProblem, Submission
 from codearena_dmoj.problems.copies import fingerprints_of, store_fingerprints
@@ -38,6 +39,8 @@ WATCHED = (
     "judged_date",
     "rejudged_date",
 )
+FACTS = ("code", "title", "points", "site_points", "is_unpublished")
+SITE_FACTS = ("code", "name", "points", "is_public", "is_organization_private")
 
 
 class State(NamedTuple):
@@ -47,26 +50,32 @@ class State(NamedTuple):
 
 def mark_outdated(problems: QuerySet[StoredProblem]) -> None:
     """Notes a change for each problem whose copy differs from the site. It locks nothing."""
-    for batch in batches(list(problems.only("origin", "site_id", "code", "title", "points")), 200):
+    for batch in batches(list(problems.only("origin", "site_id", *FACTS)), 200):
         theirs = site.Problem.objects.filter(id__in=[problem.site_id for problem in batch])
-        facts = {pk: rest for pk, *rest in theirs.values_list("id", "code", "name", "points")}
-        site_states, copied_states = _site_states(facts), _copied_states(batch)
+        rows = {row.id: row for row in theirs.values_list("id", *SITE_FACTS, named=True)}
+        site_states, copied_states = _site_states(rows), _copied_states(batch)
         rescoped = _with_changed_visibility(batch)
         mark_origins_changed(
             problem.origin
             for problem in batch
-            if facts.get(problem.site_id) != [problem.code, problem.title, problem.points]
+            if problem.site_id not in rows
+            or _differs(problem, _facts(problem, rows[problem.site_id]))
             or site_states[problem.site_id] != copied_states[problem.pk]
             or problem.pk in rescoped
         )
 
 
 def _with_changed_visibility(problems: Sequence[StoredProblem]) -> set[int]:
-    """Only a public problem has a column. Even with no submissions, it may set the points of its copies."""
+    """A private problem has no column. Even with no submissions, it may set the points of its copies."""
     ranked = StoredProblem.objects.filter(id__in=[problem.pk for problem in problems], held_out="")
-    public = ranked.filter(site_id__in=site.Problem.get_public_problems().values("id"))
+    public = ranked.filter(_is_on_a_board())
     scored = BoardColumn.objects.filter(problem__in=ranked, language="")
     return set(public.values_list("id", flat=True)) ^ set(scored.values_list("problem", flat=True))
+
+
+def _is_on_a_board() -> Q:
+    """On everyone's, or on the operator's."""
+    return Q(site_id__in=site.Problem.get_public_problems().values("id")) | Q(is_unpublished=True)
 
 
 def pull(problems: Sequence[StoredProblem]) -> None:
@@ -86,11 +95,24 @@ def pull(problems: Sequence[StoredProblem]) -> None:
             _pull_submissions(problem, {pk: wanted[pk] for pk in changed})
 
 
+def _facts(problem: StoredProblem, theirs: Any) -> dict[str, Any]:
+    facts = {"code": theirs.code, "title": theirs.name}
+    if theirs.points != problem.site_points:
+        facts["points"] = theirs.points
+    if theirs.is_public and not theirs.is_organization_private:  # an admin may publish it by hand
+        facts["is_unpublished"] = False
+    return facts
+
+
+def _differs(problem: StoredProblem, facts: dict[str, Any]) -> bool:
+    return any(getattr(problem, name) != value for name, value in facts.items())
+
+
 def _pull_facts(problem: StoredProblem, theirs: site.Problem) -> None:
-    facts = {"code": theirs.code, "title": theirs.name, "points": theirs.points}
+    facts = _facts(problem, theirs)
     if problem.is_enrolled:
         facts |= {"task_id": theirs.code, "statement": theirs.description}
-    if any(getattr(problem, name) != value for name, value in facts.items()):
+    if _differs(problem, facts):
         StoredProblem.objects.filter(pk=problem.pk).update(**facts)
         if problem.is_enrolled:
             problem.statement = theirs.description
@@ -108,9 +130,8 @@ def _copied_states(problems: Sequence[StoredProblem]) -> dict[int, dict[Any, Sta
 
 
 def _site_states(site_problem_ids: Collection[int]) -> dict[Any, dict[int, State]]:
-    public = set(
-        site.Problem.get_public_problems().filter(id__in=site_problem_ids).values_list("id", flat=True)
-    )
+    ours = StoredProblem.objects.filter(_is_on_a_board(), site_id__in=site_problem_ids)
+    public = set(ours.values_list("site_id", flat=True))
     # Nothing shows while a contest runs, nor ever if its scoreboard stays hidden.
     is_closed = Q(end_time__gte=timezone.now()) | Q(scoreboard_visibility="H")
     if hasattr(site.Contest, "frozen_last_minutes"):  # on VNOI's fork, a freeze outlasts its contest
@@ -138,11 +159,13 @@ def _pull_submissions(problem: StoredProblem, states: dict[int, State]) -> None:
 
     new = []
     for row in sorted(rows, key=lambda row: row.pk):
-        name = board_name_of_site_key(row.language.key)
-        copy = Submission(pk=known.get(row.pk), problem=problem, language=name, source=_source_of(row))
+        name, account = board_name_of_site_key(row.language.key), accounts[row.user.user_id]
+        copy = Submission(
+            pk=known.get(row.pk), account=account, problem=problem, language=name, source=_source_of(row)
+        )
         columns = {
             "problem": problem,
-            "account": accounts[row.user.user_id],
+            "account": account,
             "language": name,
             "site_state": states[row.pk].digest,
             "is_hidden": states[row.pk].is_hidden,
@@ -172,7 +195,7 @@ def _result_columns(
     row: site.Submission, cases: list[site.SubmissionTestCase], copy: Submission, bundle: Problem | None
 ) -> dict[str, Any]:
     problem = copy.problem
-    if row.status in site.Submission.IN_PROGRESS_GRADING_STATUS:
+    if row.status in site.Submission.IN_PROGRESS_GRADING_STATUS or lost.is_lost(row, copy.account):
         return NO_RESULT
     verdict = Verdict.IE if row.result in (None, "SC") else Verdict(row.result)  # SC: not one case ran
     if verdict not in (*FAULTS, Verdict.AC) and not _source_of(row).strip():

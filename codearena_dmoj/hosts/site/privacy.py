@@ -5,10 +5,24 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db.models import F, Q
+from django.utils import timezone
 from judge import models as site
+
+from codearena_dmoj.core.audience import is_for_the_operator
+from codearena_dmoj.models import Account, Role
 
 SITE_WIDE_MODES = {"all": "A", "all-solved": "S", "only-own": "O"}
 NOTHING = Q(pk__in=[])
+
+
+def unpublished_for(viewer: Account | None) -> Q:
+    """The accounts that the operator made may work on them, unless a contest is to pose them."""
+    if viewer.has_role(Role.CURATOR) if viewer else is_for_the_operator():
+        return Q(is_unpublished=True)
+    if not viewer or viewer.is_site_member:
+        return NOTHING
+    contested = site.ContestProblem.objects.filter(contest__end_time__gte=timezone.now())
+    return Q(is_unpublished=True) & ~Q(site_id__in=contested.values("problem"))
 
 
 def shared_answers(user: User | None) -> Q:

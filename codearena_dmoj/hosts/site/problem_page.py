@@ -28,7 +28,12 @@ class ProblemWithWorth(ProblemDetail):
         response = super().render_to_response(context, **options)
         ours = StoredProblem.objects.filter(site_id=self.object.pk).defer("statement").first()
         # In a contest, the score would hint at how hard the problem is.
-        if ours and not context.get("contest_problem") and (worth := worths([ours])[0]):
+        if (
+            ours
+            and not ours.is_unpublished
+            and not context.get("contest_problem")
+            and (worth := worths([ours])[0])
+        ):
             response.template_name = engines.all()[0].from_string(PAGE)  # Jinja
             response.context_data["arena_challenge"] = f"{worth.challenge:.2f}"
             response.context_data["arena_url"] = reverse("codearena:problem", args=[ours.code])

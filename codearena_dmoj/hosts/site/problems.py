@@ -4,11 +4,11 @@ import re
 import unicodedata
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
-from django.utils import timezone
 from judge import models as site
 
 from codearena_dmoj.errors import BadSetUp
@@ -17,7 +17,7 @@ from codearena_dmoj.models import StoredProblem
 from judge_executors.bundle import write_bundle
 from judge_executors.problem import Problem
 
-GROUP = "codearena"
+LABEL = "codearena"
 PLAIN_PUNCTUATION = str.maketrans("\u2018\u2019\u201c\u201d\u2212", "''\"\"-")
 # Code and display mathematics stay as they are. The site has no `$x$`, and reads `~x~` as mathematics.
 MARKUP = re.compile(
@@ -34,8 +34,19 @@ def problems_folder() -> Path:
     return Path(settings.DMOJ_PROBLEM_DATA_ROOT)
 
 
-def problem_group() -> site.ProblemGroup:
-    return site.ProblemGroup.objects.get_or_create(name=GROUP, defaults={"full_name": "CodeArena"})[0]
+def our_label(table: Any) -> Any:
+    """Our group or our type. The site lists each one that exists, even with no public problem."""
+    return table.objects.get_or_create(name=LABEL, defaults={"full_name": "CodeArena"})[0]
+
+
+def group_while_private() -> site.ProblemGroup:
+    """A problem must have a group, and a new one would show."""
+    return site.ProblemGroup.objects.order_by("id").first() or our_label(site.ProblemGroup)
+
+
+def drop_unused_labels() -> None:
+    for table in (site.ProblemGroup, site.ProblemType):
+        table.objects.filter(name=LABEL, problem=None).delete()
 
 
 def publish(problem: StoredProblem, bundle: Problem) -> None:
@@ -52,7 +63,10 @@ def _save_site_problem(problem: StoredProblem, bundle: Problem) -> site.Problem:
     theirs = site.Problem.objects.filter(id=problem.site_id).first()
     is_new = not theirs
     if not theirs:
-        theirs = site.Problem(code=problem.code, group=problem_group(), is_public=True, date=timezone.now())
+        problem.is_unpublished, problem.site_points = True, settings.DMOJ_PROBLEM_MIN_PROBLEM_POINTS
+        theirs = site.Problem(code=problem.code, group=group_while_private(), points=problem.site_points)
+    elif problem.site_points is None:  # the first release gave the site and the arena the same points
+        theirs.points = problem.points
     theirs.name = problem.title
     statement = problem.statement
     for name in bundle.figures:
@@ -60,14 +74,11 @@ def _save_site_problem(problem: StoredProblem, bundle: Problem) -> site.Problem:
             f"]({name})", f"]({reverse('codearena:figure', args=[problem.code, name])})"
         )
     theirs.description = _allowed_text(MARKUP.sub(_site_markup, statement))
-    theirs.points = problem.points
     theirs.time_limit = min(bundle.limits.cpu_seconds, settings.DMOJ_PROBLEM_MAX_TIME_LIMIT)
     theirs.memory_limit = min(bundle.limits.memory_kb, settings.DMOJ_PROBLEM_MAX_MEMORY_LIMIT)
     theirs.is_manually_managed = True  # or the site's test editor would rewrite `init.yml`
     theirs.save()
     if is_new:
-        kind, _ = site.ProblemType.objects.get_or_create(name=GROUP, defaults={"full_name": "CodeArena"})
-        theirs.types.add(kind)
         theirs.allowed_languages.set(allowed_languages(bundle))
     return theirs
 

@@ -2,18 +2,19 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.urls import path, resolve
+from django.urls import path
 from judge import models as site
 
 from codearena_dmoj.accounts import access
 from codearena_dmoj.accounts.authentication import signed_in_account
 from codearena_dmoj.hosts.site.privacy import is_staff_of, is_staff_of_contest
+from codearena_dmoj.hosts.site.stand_ins import sites_own, stand_in
 from codearena_dmoj.models import Role, StoredProblem
 from codearena_dmoj.pages.views import render_page
 
 
+@stand_in
 def submission_page(request: HttpRequest, submission: int | None = None) -> HttpResponse:
     number = request.GET.get("id", "") if submission is None else str(submission)
     try:
@@ -22,22 +23,23 @@ def submission_page(request: HttpRequest, submission: int | None = None) -> Http
         theirs = None
     # Whom the site refuses, it refuses in its own words.
     if not theirs or not theirs.can_see_detail(request.user):
-        return _sites_own(request)
+        return sites_own(request)
     problem = _sealed(request, theirs.problem)
     if not problem or is_staff_of_contest(request.user, theirs.contest_object):
-        return _sites_own(request)
+        return sites_own(request)
     if theirs.user.user_id != request.user.pk:
         return _refusal(request, problem)
-    response = _sites_own(request)
+    response = sites_own(request)
     if not theirs.contest_object:  # a contest has its own setting for this
         _hide_hidden_output(response, problem)
     return response
 
 
+@stand_in
 def editorial_page(request: HttpRequest, code: str) -> HttpResponse:
     theirs = site.Problem.objects.filter(code=code, solution__isnull=False).first()
     problem = theirs and theirs.is_accessible_by(request.user) and _sealed(request, theirs)
-    return _refusal(request, problem) if problem else _sites_own(request)
+    return _refusal(request, problem) if problem else sites_own(request)
 
 
 def _sealed(request: HttpRequest, theirs: site.Problem) -> StoredProblem | None:
@@ -55,11 +57,6 @@ def _hide_hidden_output(response: HttpResponse, problem: StoredProblem) -> None:
         for case in batch["cases"]:
             if case.case > problem.harmless_cases:
                 case.output = case.feedback = ""
-
-
-def _sites_own(request: HttpRequest) -> HttpResponse:
-    match = request.resolver_match = resolve(request.path_info, settings.CODEARENA_SITE_URLCONF)
-    return match.func(request, *match.args, **match.kwargs)
 
 
 def _refusal(request: HttpRequest, problem: StoredProblem) -> HttpResponse:

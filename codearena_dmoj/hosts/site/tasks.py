@@ -26,7 +26,7 @@ from codearena_dmoj.analysis.checkpoints import take_monthly_checkpoints
 from codearena_dmoj.analysis.lint_queue import lint_some
 from codearena_dmoj.board.scores import PROBLEMS_AT_ONCE, rescore_changed
 from codearena_dmoj.common.batches import batches
-from codearena_dmoj.hosts.site import background_commands, judges
+from codearena_dmoj.hosts.site import background_commands, judges, lost
 from codearena_dmoj.hosts.site.mirror import mark_outdated
 from codearena_dmoj.hosts.site.people import pull_people
 from codearena_dmoj.hosts.site.task_queue import BACKGROUND, JUDGES, LINT, RESCORE, SWEEP, send
@@ -47,6 +47,7 @@ WATCH_COMMANDS_SECONDS = 20
 def rescore(task: Any) -> None:
     if _is_served(task):
         return
+    lost.send_again()
     waiting = Submission.objects.filter(verdict=None, created_at__gt=timezone.now() - WATCH_WAITING_FOR)
     problems = waiting.values_list("problem", flat=True)
     watched = {
@@ -83,6 +84,7 @@ def sweep(after: int = 0, seconds_spent: float = 0) -> None:
         if not cache.add(resting, True, LONGEST_STEP_SECONDS):
             return
         pull_people()
+        lost.send_again()
     left = StoredProblem.objects.filter(id__gt=after).order_by("id").values_list("id", flat=True)
     for ids in batches(list(left), PROBLEMS_AT_ONCE):
         mark_outdated(StoredProblem.objects.filter(id__in=ids))
@@ -98,6 +100,8 @@ def sweep(after: int = 0, seconds_spent: float = 0) -> None:
 
 @shared_task(name=JUDGES, ignore_result=True)
 def ask_judges() -> None:
+    """It follows each judge's connecting, and so also a restart of the bridge."""
+    lost.send_again()
     if judges.is_package_needed():
         judges.add_probe()
         if judges.ask():  # an answer sends no signal

@@ -9,6 +9,7 @@ from codearena_dmoj.admin.site import site
 from codearena_dmoj.api.urls import unknown_route
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.hosts.site.problem_page import ProblemWithWorth
+from codearena_dmoj.hosts.site.stand_ins import stand_in
 
 _site = import_module(settings.CODEARENA_SITE_URLCONF)
 
@@ -17,7 +18,9 @@ urlpatterns = [
     path("arena/admin/", site.urls),
     path("arena/", include("codearena_dmoj.api.monitoring")),
     path("arena/", include("codearena_dmoj.pages.urls")),
-    path("problem/<str:problem>", ProblemWithWorth.as_view()),
+    path("problem/<str:problem>", stand_in(ProblemWithWorth.as_view())),
+    path("", include("codearena_dmoj.hosts.site.feeds")),
+    path("", include("codearena_dmoj.hosts.site.statistics")),
     path("", include("codearena_dmoj.hosts.site.sealed_pages")),
 ]
 if current_host().has_api_v2:
