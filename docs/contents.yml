@@ -23,6 +23,7 @@ subtrees:
       - file: docs/how-to/serve
       - file: docs/how-to/workers
       - file: docs/how-to/dmoj
+      - file: docs/how-to/contests
       - file: docs/how-to/export
   - caption: Reference
     entries:

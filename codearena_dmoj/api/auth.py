@@ -6,6 +6,7 @@ from ninja.security import HttpBearer
 
 from codearena_dmoj.accounts.authentication import account_with_token, admit, token_for_password
 from codearena_dmoj.api.errors import replying
+from codearena_dmoj.errors import Unauthenticated
 from codearena_dmoj.models import Account, Role
 from codearena_dmoj.wire import replies
 from codearena_dmoj.wire.inputs import Credentials
@@ -29,6 +30,14 @@ class Token(HttpBearer):
 reader = Token(Role.READER)
 generator = Token(Role.GENERATOR)
 curator = Token(Role.CURATOR)
+
+
+def optional_caller(request: HttpRequest) -> Account | None:
+    """For a route that needs no token. One that is sent must be valid."""
+    if not (account := reader(request)) and "Authorization" in request.headers:
+        raise Unauthenticated("The token is not valid.")
+    return account
+
 
 router = Router(tags=["accounts"])
 

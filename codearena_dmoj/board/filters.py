@@ -50,3 +50,7 @@ class Filters(BaseModel):
         # SQLite cannot look inside a JSON list.
         wanted, tags = self.tag.casefold(), problems.values_list("id", "tags")  # type: ignore[misc]
         return problems.filter(id__in=[pk for pk, own in tags if wanted in map(str.casefold, own)])
+
+
+class RankingFilters(Filters):
+    contest: str | None = Field(None, description="On a DMOJ site, only the contest with this key.")

@@ -17,7 +17,10 @@ from scoring.pass_at_k import PassAtK, Rates, Tally, rates_of
 MAX_WARNINGS = 10
 
 
-def report_outcomes(outcomes: Sequence[Outcome], run: str, as_json: bool) -> None:
+def report_outcomes(
+    outcomes: Sequence[Outcome], run: str, as_json: bool, more: dict[str, object] | None = None
+) -> None:
+    """`more` goes into each line of JSON."""
     causes = list(dict.fromkeys(filter(None, (each.cause or each.not_counted for each in outcomes))))
     for cause in causes[:MAX_WARNINGS]:
         warn(cause)
@@ -26,7 +29,7 @@ def report_outcomes(outcomes: Sequence[Outcome], run: str, as_json: bool) -> Non
 
     if as_json:
         for outcome in outcomes:
-            print_json(outcome.as_dict())
+            print_json(outcome.as_dict() | (more or {}))
     verdicts = [outcome.verdict for outcome in outcomes if outcome.verdict]
     if verdicts and all(verdict in FAULTS for verdict in verdicts):
         raise BadSetUp("The judge failed on every sample, so there is no score. Try `codearena doctor`.")

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from codearena_dmoj.analysis.checkpoints import take_monthly_checkpoints
-from codearena_dmoj.board.filters import Filters
+from codearena_dmoj.board.contests import ranking_for
+from codearena_dmoj.board.filters import RankingFilters
 from codearena_dmoj.board.notes import board_note, published_note
-from codearena_dmoj.board.ranking import as_csv, bounded_ranking
+from codearena_dmoj.board.ranking import as_csv
 from codearena_dmoj.board.scores import rebuild
 from codearena_dmoj.cli.options import (
     filter_options,
@@ -33,31 +34,41 @@ RATING_LEGEND = "Rating: 1500 is average, and 400 more is ten times the odds of 
 @published_option
 @placing_option
 @filter_options
+@click.option("--contest", metavar="KEY", help=RankingFilters.model_fields["contest"].description)
 @url_options
 def ranking(
-    remote: "RemoteArena | None", form: str | None, published: bool, models: tuple[str, ...], **options: Any
+    remote: "RemoteArena | None",
+    form: str | None,
+    published: bool,
+    models: tuple[str, ...],
+    contest: str | None,
+    **options: Any,
 ) -> None:
     """Print the board, or the published field."""
     if models and not published:
         raise click.UsageError("--model needs --published.")
+    if contest and published:
+        raise click.UsageError("The published field has no contests.")
+    query = RankingFilters(contest=contest, **options)
     standings: Any
     if remote:
-        filters = Filters(**options)
-        standings = remote.published_ranking(filters, models) if published else remote.ranking(filters)
+        standings = remote.published_ranking(query.filters(), models) if published else remote.ranking(query)
     elif published:
         from codearena_dmoj.analysis.published import published_ranking  # the board needs none of it
 
-        standings = published_ranking(Filters(**options), models)
+        standings = published_ranking(query.filters(), models)
     else:
-        filters = filters_of(options)
+        filters_of(options)  # it refuses an unknown data set
         take_monthly_checkpoints()
-        standings = bounded_ranking(filters)
+        standings = ranking_for(None, query)
     if form == "json":
         print_json([dataclasses.asdict(standing) for standing in standings])
     elif form == "csv":
         click.echo(as_csv(standings), nl=False)
+    elif published:
+        _print_published(standings)
     else:
-        (_print_published if published else print_table)(standings)
+        print_table(standings, is_contest=bool(query.contest))
 
 
 @click.command()
@@ -67,13 +78,13 @@ def rescore() -> None:
     click.echo("Rescored.")
 
 
-def print_table(standings: Sequence[BoundedStanding]) -> None:
-    """Of the board, or of a checkpoint, which has no ratings."""
+def print_table(standings: Sequence[BoundedStanding], is_contest: bool = False) -> None:
+    """Of the board, or of a checkpoint, which has no ratings. In a contest, skipping a problem is fair."""
     if not standings:
         click.echo("Nobody is on the board yet.")
         return
     rated = [row for row in standings if isinstance(row, RatedStanding)]
-    if note := board_note(rated):
+    if not is_contest and (note := board_note(rated)):
         click.echo(printable(note) + "\n")
     headings = ["Rank", "Account", "Points", "95% interval", "CS", "ES", "Solved", "Coverage"]
     rows = [

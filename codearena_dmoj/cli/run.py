@@ -6,7 +6,14 @@ from typing import Any
 import click
 
 from codearena_dmoj.arenas.base import AnyArena
-from codearena_dmoj.cli.options import LanguageName, dataset_option, jobs_option, json_option, print_json
+from codearena_dmoj.cli.options import (
+    LanguageName,
+    dataset_option,
+    jobs_option,
+    json_option,
+    print_json,
+    refuse_off_a_site,
+)
 from codearena_dmoj.cli.outcomes import report_outcomes, warn_if_overshadowed
 from codearena_dmoj.cli.remote import remote_options
 from codearena_dmoj.common.progress import printable, warn
@@ -15,7 +22,7 @@ from codearena_dmoj.hosts.start import prepare_arena
 from codearena_dmoj.llm.faults import Hopeless
 from codearena_dmoj.runs.model_run import carry_out
 from codearena_dmoj.runs.plans import Plan, plan_run
-from codearena_dmoj.runs.specs import specs_of
+from codearena_dmoj.runs.specs import RunSpec, specs_of
 
 FILE = click.Path(readable=False, path_type=Path)
 
@@ -32,6 +39,7 @@ def _with_line_ends(_: click.Context, __: click.Parameter, texts: tuple[str, ...
 @click.option("--account", help="The name on the board.  [default: the model's]")
 @click.option("--run", help="A name for the run.  [default: from the prompt and the temperature]")
 @dataset_option
+@click.option("--contest", metavar="KEY", help="On a DMOJ site, enter this contest, running or past.")
 @click.option(
     "--language",
     "languages",
@@ -79,20 +87,34 @@ def run(arena: AnyArena, file: Path | None, dry_run: bool, as_json: bool, **opti
         raise Refused("Give --model, or a YAML file that lists the models.")
     specs = specs_of(file, given)
     prepare_arena()  # for a remote arena too: replies wait here for their turn
-    plans = [plan_run(spec, arena, click.get_current_context().params["jobs"]) for spec in specs]
+    arenas = [_contest_arena(spec, arena) if spec.contest else arena for spec in specs]
+    jobs = click.get_current_context().params["jobs"]
+    plans = [(plan_run(spec, own, jobs), own) for spec, own in zip(specs, arenas, strict=True)]
     failures = []
-    for plan in plans:
+    for plan, own in plans:
         for sentence in plan.left_out:
             warn(sentence)
         if dry_run:
             _show(plan, as_json)
             continue
         try:
-            _run(plan, arena, as_json)
+            _run(plan, own, as_json)
         except (Hopeless, BadSetUp) as error:  # the other models go on
             failures.append(f"{plan.spec.model}: {error}")
     if failures:
         raise BadSetUp("\n".join(failures))
+
+
+def _contest_arena(spec: RunSpec, arena: AnyArena) -> AnyArena:
+    cause = (
+        "Only a DMOJ site's own command enters a contest: run `manage.py codearena run` there, with no --url."
+    )
+    if not arena.is_local:
+        raise Refused(cause)
+    refuse_off_a_site(cause)
+    from codearena_dmoj.hosts.site.contests.arena import ContestArena  # it needs the site's models
+
+    return ContestArena(str(spec.contest), samples_a_problem=spec.n * len(spec.languages))
 
 
 def _show(plan: Plan, as_json: bool) -> None:
@@ -119,7 +141,11 @@ def _run(plan: Plan, arena: AnyArena, as_json: bool) -> None:
     ending = carry_out(plan, arena)
     name = plan.spec.account_name
     warn(f"Tokens used by the run: {ending.tokens:,}")
-    report_outcomes([replace(outcome, model=name) for outcome in ending.outcomes], ending.run.label, as_json)
+    outcomes = [replace(outcome, model=name) for outcome in ending.outcomes]
+    placing = arena.placing() if hasattr(arena, "placing") else None
+    report_outcomes(outcomes, ending.run.label, as_json, {"contest": vars(placing)} if placing else None)
+    if placing and any(outcome.verdict for outcome in outcomes):
+        click.echo(placing, err=as_json)
     warn_if_overshadowed(arena, ending.run, "To count this run instead, `void` the earlier one.")
     if ending.stopped_by:
         raise Hopeless(ending.stopped_by)

@@ -5,18 +5,26 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from codearena_dmoj.errors import NotFound
 from codearena_dmoj.models import Account, StoredProblem, Submission
 from judge_executors.problem import Problem
+from scoring.contest import Card
 
 # Brings those of the given submissions that wait nearer to a verdict or a time, and returns within a moment.
 JudgingStep = Callable[[QuerySet[Submission]], None]
 EVERYTHING = Q(pk__isnull=False)  # an empty Q would vanish from an "or"
+
+
+class ContestResults(NamedTuple):
+    cards: dict[str, Card]  # by the account's name, for those who attempted something
+    problem_count: int
 
 
 class Community:
@@ -35,6 +43,16 @@ class Community:
     def problems_of_contests(self) -> QuerySet[StoredProblem]:
         """Past ones too."""
         return StoredProblem.objects.none()
+
+    def open_contests(self, viewer: Account | None) -> dict[str, str]:
+        """The names of those whose scoreboards the viewer may see, by key. The latest comes first."""
+        return {}
+
+    def contest_results(
+        self, key: str, viewer: Account | None, problems: QuerySet[StoredProblem] | None, language: str | None
+    ) -> ContestResults:
+        """On these of its problems, or on all. Raises `Refused` if the viewer may not see its scoreboard."""
+        raise NotFound(f'There is no contest "{key}": only a DMOJ site has contests.')
 
     def shared_answers(self, viewer: Account | None) -> Q:
         """The problems whose tests and references are not kept from the viewer."""

@@ -23,6 +23,7 @@ class Run(models.Model):
     )
     created_at = models.DateTimeField(default=timezone.now)
     voided = models.CharField(max_length=200, blank=True, help_text="When and why, if it was voided.")
+    participation = models.PositiveIntegerField(null=True, editable=False)  # the site's id, in a contest
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["account", "key"], name="codearena_run_key")]

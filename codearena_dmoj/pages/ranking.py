@@ -7,11 +7,13 @@ from django.http import HttpRequest, HttpResponse
 
 from codearena_dmoj.analysis.leaks import Suspicion, leak_report
 from codearena_dmoj.analysis.separation import Separation, separations
-from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.board.ranking import bounded_ranking
+from codearena_dmoj.board.contests import ranking_for
+from codearena_dmoj.board.filters import Filters, RankingFilters
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.models import Account
 from codearena_dmoj.pages.filter_menus import filter_form
+from codearena_dmoj.pages.forms import menu
 from codearena_dmoj.pages.marks import keep_suspects
 from codearena_dmoj.pages.standings import ROWS_A_PAGE, sorted_csv, sorted_table
 from codearena_dmoj.pages.views import (
@@ -24,14 +26,17 @@ from codearena_dmoj.pages.views import (
 
 @page_view(is_always_public=True)
 def ranking_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
-    filters = query_of(request, Filters)
-    context = filter_form(filters) | sorted_table(request, bounded_ranking(filters))
+    query = query_of(request, RankingFilters)
+    standings, contests = ranking_for(viewer, query), current_host().community.open_contests(viewer)
+    form = filter_form(query, menu("contest", "Contest", contests, query.contest, blank="None"))
+    context = form | sorted_table(request, standings) | {"contest": query.contest}
     return render_page(request, "ranking", "Arena ranking", context)
 
 
 @page_view(is_always_public=True)
 def ranking_csv(request: HttpRequest, viewer: Account | None) -> HttpResponse:
-    return sorted_csv(request, bounded_ranking(query_of(request, Filters)), "ranking")
+    query = query_of(request, RankingFilters)
+    return sorted_csv(request, ranking_for(viewer, query), "ranking", *filter(None, [query.contest]))
 
 
 @page_view(is_always_public=True)

@@ -20,6 +20,7 @@ class RunSpec(ModelSettings):
     account: str | None = None  # the name on the board, if not the model's
     run: str | None = Field(None, max_length=200)  # its name
     dataset: str | None = None
+    contest: str | None = Field(None, min_length=1, max_length=200)  # its key on the site
     languages: tuple[str, ...] = Field(("python",), min_length=1)
     n: int = Field(1, ge=1, le=MAX_SAMPLES)
     turns: int = Field(1, ge=1, le=MAX_TURNS)
@@ -46,9 +47,11 @@ class RunSpec(ModelSettings):
         return self.sampling | {name: value for name, value in others.items() if value}
 
     @model_validator(mode="after")
-    def _can_take_turns(self) -> "RunSpec":
+    def _fit_together(self) -> "RunSpec":
         if self.completions and self.turns > 1:
             raise ValueError("a base model takes no turns")
+        if self.contest and self.dataset:
+            raise ValueError("a contest has its own problems, so give no data set")
         return self
 
     @field_validator("languages", mode="before")

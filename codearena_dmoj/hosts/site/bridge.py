@@ -12,6 +12,7 @@ from judge import models as site
 from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.errors import Conflict, Forbidden, NotFound, Refused, TooMany
 from codearena_dmoj.hosts.site import judges
+from codearena_dmoj.hosts.site.contests import entries
 from codearena_dmoj.hosts.site.languages import usable_language
 from codearena_dmoj.hosts.site.privacy import unpublished_for
 from codearena_dmoj.models import StoredProblem, Submission
@@ -90,6 +91,9 @@ def submit(submissions: Sequence[Submission], is_bulk: bool) -> None:
         submission.site_id = theirs.pk
         is_public = problem.is_public and not problem.is_organization_private
         submission.is_hidden = not (is_public or submission.problem.is_unpublished)
+        if submission.run and submission.run.participation:
+            entries.add_to_contest(theirs, submission.run)
+            submission.is_hidden = True  # until the mirror finds the contest open
         submission.save()
     _judge_after_commit([submission.site_id for submission in submissions], batch_rejudge=is_bulk)
 

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from judge import models as site
 
-from codearena_dmoj.core.host import Community
+from codearena_dmoj.core.host import Community, ContestResults
 from codearena_dmoj.hosts.site import (
     bridge,
     mirror,
@@ -16,6 +16,7 @@ from codearena_dmoj.hosts.site import (
     publishing,
 )
 from codearena_dmoj.hosts.site import tasks as tasks  # importing them registers them with Celery
+from codearena_dmoj.hosts.site.contests import boards
 from codearena_dmoj.hosts.site.problems import problems_folder
 from codearena_dmoj.models import Account, Fingerprint, StoredProblem, Submission
 from codearena_dmoj.problems.copies import fingerprints_of
@@ -48,6 +49,14 @@ class SiteCommunity(Community):
 
     def problems_of_contests(self) -> QuerySet[StoredProblem]:
         return StoredProblem.objects.filter(site_id__in=site.ContestProblem.objects.values("problem"))
+
+    def open_contests(self, viewer: Account | None) -> dict[str, str]:
+        return boards.open_contests(viewer)
+
+    def contest_results(
+        self, key: str, viewer: Account | None, problems: QuerySet[StoredProblem] | None, language: str | None
+    ) -> ContestResults:
+        return boards.results(key, viewer, problems, language)
 
     def forget(self, submissions: QuerySet[Submission]) -> None:
         bridge.delete(

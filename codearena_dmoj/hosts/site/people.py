@@ -16,7 +16,7 @@ def accounts_of(user_ids: Collection[int]) -> dict[int, Account]:
     accounts = {account.user_id: account for account in Account.objects.filter(user__in=user_ids)}
     for user in User.objects.filter(id__in=set(user_ids) - accounts.keys()):
         person = {
-            "name": _name_of(user),
+            "name": name_of(user),
             "is_ranked": _ranked_users().filter(pk=user.pk).exists(),
             **dict.fromkeys(["is_human", "is_site_member", "follows_site"], True),
         }
@@ -32,7 +32,7 @@ def pull_people() -> None:
     members = Account.objects.filter(is_site_member=True).values_list("id", "name", "user__username")
     for account_id, name, username in members:
         if name.partition(" ")[0] != username:
-            Account.objects.filter(id=account_id).update(name=_name_of(User.objects.get(username=username)))
+            Account.objects.filter(id=account_id).update(name=name_of(User.objects.get(username=username)))
 
 
 def _set_ranked(accounts: QuerySet[Account], is_ranked: bool) -> None:
@@ -50,6 +50,6 @@ def _ranked_users() -> QuerySet[User]:
     return listed.filter(groups__name=settings.ranked_group) if settings.ranked_group else listed
 
 
-def _name_of(user: User) -> str:
+def name_of(user: User) -> str:
     is_taken = Account.objects.filter(name__iexact=user.username).exclude(user=user).exists()
     return f"{user.username} (user {user.pk})" if is_taken else user.username

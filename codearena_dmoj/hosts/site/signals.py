@@ -13,6 +13,7 @@ from judge import models as site
 
 from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.hosts.site import judges
+from codearena_dmoj.hosts.site.contests import format as contest_format
 from codearena_dmoj.hosts.site.languages import add_languages_on_install
 from codearena_dmoj.hosts.site.navigation import update_navigation
 from codearena_dmoj.hosts.site.task_queue import JUDGES, RESCORE, send
@@ -25,6 +26,7 @@ def connect() -> None:
     for signal in (post_save, post_delete):
         signal.connect(_submission_changed, site.Submission)
         signal.connect(_problem_changed, site.Problem)
+    contest_format.install()
     post_save.connect(_judge_connected, site.Judge)
     m2m_changed.connect(_problems_announced, site.Judge.problems.through)
     for receiver in (update_navigation, add_languages_on_install):

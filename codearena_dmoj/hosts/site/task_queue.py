@@ -2,6 +2,7 @@
 
 import logging
 from typing import Any
+from urllib.parse import urlencode
 
 from celery.signals import celeryd_after_setup, celeryd_init, worker_ready
 from django.core.cache import cache
@@ -27,9 +28,9 @@ def broker_connection() -> Any:
 
 
 def send(task: str, delay_seconds: int = 1, **arguments: float) -> bool:
-    """All requests within the delay are served by one task, which starts after the last of them."""
+    """Equal requests within the delay are served by one task, which starts after the last of them."""
     try:
-        if not arguments and not cache.add(f"{task}:sent:{delay_seconds}", True, delay_seconds):
+        if not cache.add(f"{task}:sent:{delay_seconds}:{urlencode(arguments)}", True, delay_seconds):
             return True
         with broker_connection() as broker:
             site_celery().send_task(

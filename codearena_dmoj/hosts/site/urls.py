@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("codearena_dmoj.hosts.site.feeds")),
     path("", include("codearena_dmoj.hosts.site.statistics")),
     path("", include("codearena_dmoj.hosts.site.sealed_pages")),
+    path("", include("codearena_dmoj.hosts.site.contests.pages")),
 ]
 if current_host().has_api_v2:
     from codearena_dmoj.hosts.site.api_v2 import ProblemWithStatement
