@@ -7,9 +7,11 @@ helper, which stays outside the lockdown and is told nothing but a recipe's name
 import fcntl
 import hashlib
 import inspect
+import math
 import os
 import shutil
 import subprocess
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
@@ -18,6 +20,9 @@ from pathlib import Path
 from judge_executors.outside import outside
 
 Recipe = Callable[[Path], None]
+
+DAY_SECONDS = 24 * 3600
+KEPT_UNUSED_SECONDS = 14 * DAY_SECONDS
 
 _recipes: dict[str, Recipe] = {}
 
@@ -76,6 +81,8 @@ def create_cache() -> None:
 
 def _filled(name: str) -> Path:
     _check_owner()
+    if DAY_SECONDS < _unused_seconds(name) < math.inf:
+        _note_use(name)
     if not _done_mark(name).exists():
         _build(name)
     return CACHE / name
@@ -92,6 +99,13 @@ def _done_mark(name: str) -> Path:
     return CACHE / name / ".done"
 
 
+def _unused_seconds(name: str) -> float:
+    try:
+        return time.time() - _done_mark(name).stat().st_mtime
+    except FileNotFoundError:
+        return math.inf
+
+
 @outside
 def _build(name: str, is_again: bool = False) -> None:
     """In the final place, since tools write their paths into what they make."""
@@ -103,8 +117,28 @@ def _build(name: str, is_again: bool = False) -> None:
                 shutil.rmtree(CACHE / name, ignore_errors=True)  # left by a build that was stopped
                 (CACHE / name).mkdir()
                 recipe(CACHE / name)
-                _done_mark(name).touch()
             elif is_again:
                 recipe(CACHE / name)
+            _done_mark(name).touch()
     except Exception as error:
         raise RuntimeError(f"cannot build {CACHE / name}: {type(error).__name__}: {error}") from None
+    _prune()
+
+
+@outside
+def _note_use(name: str) -> None:
+    if name in _recipes:
+        with suppress(OSError):  # the cache may be read-only
+            os.utime(_done_mark(name))
+
+
+def _prune() -> None:
+    """Only a build makes the cache grow, so each one removes what has long been unused."""
+    for path in CACHE.glob("*.lock"):
+        with suppress(OSError), path.open() as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            # A build that was stopped has no mark, and its lock tells its age.
+            if min(_unused_seconds(path.stem), time.time() - path.stat().st_mtime) > KEPT_UNUSED_SECONDS:
+                _done_mark(path.stem).unlink(missing_ok=True)
+                shutil.rmtree(CACHE / path.stem, ignore_errors=True)
+                path.unlink()

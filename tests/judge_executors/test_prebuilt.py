@@ -1,5 +1,7 @@
+import os
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -41,6 +43,23 @@ def test_many_users_share_one_build_until_its_source_changes():
         folders = set(threads.map(lambda _: first(), range(8)))
     assert built == list(folders)
     assert changed() not in folders
+
+
+def test_a_build_removes_what_has_long_been_unused(tmp_path):
+    built = []
+    used, recent, old, stopped, new = (
+        cache.prebuilt(programs=[], texts=[text])(_recipe(built)) for text in "abcde"
+    )
+    folders = {each: each() for each in (used, recent, old, stopped)}
+    for each, days in {used: 20, recent: 13, old: 15, stopped: 15}.items():
+        for path in (folders[each] / ".done", folders[each].with_suffix(".lock")):
+            os.utime(path, (then := time.time() - days * 24 * 3600, then))
+    (folders[stopped] / ".done").unlink()
+
+    kept = [used(), folders[recent], new()]
+    assert set(tmp_path.iterdir()) == {*kept, *(folder.with_suffix(".lock") for folder in kept)}
+    assert len(built) == 5
+    assert old() == built[5]
 
 
 def _recipe(built):
