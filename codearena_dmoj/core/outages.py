@@ -3,16 +3,20 @@
 import logging
 import math
 import time
+from collections.abc import Callable
 from types import TracebackType
+from typing import ParamSpec, TypeVar
 
 from django.db import Error as AnyDatabaseError
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 
 from codearena_dmoj.errors import BadSetUp
 
 PATIENCE_SECONDS = 60
 PAUSE_SECONDS = 1
 
+Arguments = ParamSpec("Arguments")
+Value = TypeVar("Value")
 logger = logging.getLogger(__name__)
 
 
@@ -43,6 +47,19 @@ class Patience:
             connection.close()
         time.sleep(PAUSE_SECONDS)
         return True
+
+
+def patience_with_the_database() -> Patience:
+    """A server may restart. SQLite fails only for lasting reasons, such as a full disk."""
+    return Patience() if connection.vendor == "sqlite" else Patience(InterfaceError, OperationalError)
+
+
+def patiently(work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
+    """Calls it until the database is back. So it must be harmless to repeat, and in no transaction."""
+    patience = patience_with_the_database()
+    while True:
+        with patience:
+            return work(*args, **kwargs)
 
 
 def endless_patience() -> Patience:

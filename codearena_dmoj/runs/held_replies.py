@@ -11,6 +11,7 @@ from django.db import connection
 
 from codearena_dmoj.common.digests import digest
 from codearena_dmoj.common.storable import storable_json
+from codearena_dmoj.core.outages import patiently
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.llm.replies import Reply
 from codearena_dmoj.models import HeldReply
@@ -28,6 +29,9 @@ class Hold:
 
     def add(self, slot: Slot, reply: Reply) -> None:
         """For the threads that ask, one at a time, since a database has few connections."""
+        patiently(self._add, slot, reply)
+
+    def _add(self, slot: Slot, reply: Reply) -> None:
         record = storable_json({"slot": slot, "reply": reply.model_dump()})
         key = digest(self._run_key, slot)
         with self._lock:
@@ -41,7 +45,7 @@ class Hold:
                 connection.close()
 
     def drop(self, slot: Slot) -> None:
-        HeldReply.objects.filter(key=digest(self._run_key, slot)).delete()
+        patiently(HeldReply.objects.filter(key=digest(self._run_key, slot)).delete)
 
 
 class FilingOrder:

@@ -8,6 +8,7 @@ from functools import partial
 from codearena_dmoj.arenas.base import AnyArena
 from codearena_dmoj.common.digests import digest
 from codearena_dmoj.common.progress import progress_bar, warn
+from codearena_dmoj.core.outages import patiently
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.llm.feedback import feedback_on
 from codearena_dmoj.llm.provider import Provider
@@ -55,7 +56,7 @@ def carry_out(plan: Plan, arena: AnyArena) -> Ending:
     for slot in held.keys() & filed.keys():  # the last command was killed in between
         hold.drop(slot)
         del held[slot]
-    samples = _acceptable(plan, set(filed), arena)
+    samples = patiently(_acceptable, plan, set(filed), arena)
     unfiled = [sample for sample in samples if sample.slot not in filed]
     finished = {slot: reply for slot, reply in held.items() if is_finished(reply)}
     unasked = [sample for sample in unfiled if sample.slot not in finished]
@@ -65,7 +66,9 @@ def carry_out(plan: Plan, arena: AnyArena) -> Ending:
     by_slot = {sample.slot: sample for sample in unfiled}
 
     def file(slot: Slot, reply: Reply) -> None:
-        (received,) = arena.submit(account, [_submission(plan, by_slot[slot], reply, run.id, set_up)])
+        (received,) = patiently(
+            arena.submit, account, [_submission(plan, by_slot[slot], reply, run.id, set_up)]
+        )
         if isinstance(received, Refused):
             raise received
 
@@ -76,11 +79,11 @@ def carry_out(plan: Plan, arena: AnyArena) -> Ending:
         conversations = _conversations(plan, unasked, arena, hold, pool)
         asking = Asking(provider, conversations, Budget(tokens, spec.token_budget or math.inf))
         causes = _collect(asking, order, arena, len(unasked), spec) if unasked else {}
-    arena.wait(account, [each.submission for each in arena.filed(run)])
+    arena.wait(account, [each.submission for each in patiently(arena.filed, run)])
 
     causes |= dict.fromkeys(order.waiting, HELD)
     causes |= {slot: ("refused", cause) for slot, cause in order.refusals.items()}
-    outcomes = _outcomes(samples, causes, arena.filed(run))
+    outcomes = _outcomes(samples, causes, patiently(arena.filed, run))
     if asking.budget.is_spent and any(outcome.failure == NOT_ASKED[0] for outcome in outcomes):
         warn(f"The budget of {spec.token_budget:,} tokens is spent. Raise it to go on.")
     return Ending(run, outcomes, asking.budget.spent, str(asking.error) if asking.error else None)
@@ -147,7 +150,7 @@ def _collect(asking: Asking, order: FilingOrder, arena: AnyArena, total: int, sp
         asking.running(min(spec.concurrency, total)),
     ):
         while not asking.is_done:
-            step()
+            patiently(step)
             for slot, arrival in asking.arrivals():
                 if isinstance(arrival, Reply):
                     order.add(slot, arrival)

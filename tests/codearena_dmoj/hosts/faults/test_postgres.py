@@ -1,6 +1,7 @@
 """What holds on SQLite holds with PostgreSQL, Redis and a worker too."""
 
 import os
+import threading
 
 import psycopg
 import pytest
@@ -10,7 +11,7 @@ from tests.codearena_dmoj.hosts.faults.conftest import Lab
 from tests.contracts.export import ExportContract
 from tests.contracts.host import HostContract
 from tests.provider import fenced
-from tests.services import running_redis
+from tests.services import running_postgres, running_redis
 
 pytestmark = pytest.mark.slow
 
@@ -38,6 +39,28 @@ def test_a_run_is_judged_by_the_worker(arena, provider):
     (outcome,) = arena.json_lines("run", *options, "--dataset", arena.new_dataset(apps_row(1)))
     assert outcome["verdict"] == "AC"
     assert set(arena.column("select judge from codearena_submission where verdict is not null")) == {"only"}
+
+
+def test_a_run_outlasts_a_crash_of_the_database_and_asks_for_nothing_twice(tmp_path, provider):
+    with running_postgres() as postgres:
+        lab = Lab(tmp_path, CODEARENA_DATABASE_URL=postgres.new_database())
+        lab.import_sum()
+
+        def answer(_):
+            if len(provider.requests) in (2, 4):  # the reply then arrives with nowhere to be kept
+                postgres.stop()
+                threading.Timer(2, postgres.start).start()
+            return fenced(SUM)
+
+        provider.answer = answer
+        run = lab.start(
+            "run", "--model", "m", "--base-url", provider.url, "-n", 4, "--concurrency", 1, "--json"
+        )
+        assert lab.verdicts_of(run) == ["AC"] * 4
+        assert "The database failed" in run.log.read_text()
+        assert len(provider.requests) == 4
+        assert lab.column("select 1 from codearena_heldreply") == []
+        lab.assert_nothing_lost(*["AC"] * 4)
 
 
 def test_an_export_shows_one_moment(arena, tmp_path):
