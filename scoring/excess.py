@@ -6,10 +6,10 @@ It is the likelihood-ratio test for foreknowledge of test items (Sinharay, 2017)
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array
 from scipy.special import ndtr
 
-from scoring.item_response import ABILITIES, ABILITY_STEP, Fit
+from scoring.item_response import ABILITIES, ABILITY_STEP, LEAST_CHANCE, Fit
 from scoring.problem_groups import MIN_PROBLEMS, Group, Groups
 from scoring.sheet import Floats, Labels, Mask
 
@@ -50,14 +50,23 @@ class Record:
 
     def __init__(self, fitted: Fit, account: int, groups: Groups) -> None:
         self.account = account
-        self.problems = np.flatnonzero(fitted.tried[account] & (fitted.tried.sum(axis=0) > MIN_PEERS))
-        self._blocks, count = groups.blocks[self.problems], len(self.problems)
-        members = csr_array((np.ones(count), (self._blocks, np.arange(count))), (len(groups.sources), count))
+        self.problems = np.flatnonzero(fitted.tried[account] & (fitted.attempters > MIN_PEERS))
+        self._blocks, block_count = groups.blocks[self.problems], len(groups.sources)
+        self._sizes = np.bincount(self._blocks, minlength=block_count).astype(float)
         chances = fitted.chances(account, self.problems)
-        recalled = RECALL + (1 - RECALL) * chances
-        self._sizes = members.sum(axis=1)
-        self._honest = members @ fitted.log_likelihoods(account, self.problems, chances)
-        self._remembering = members @ fitted.log_likelihoods(account, self.problems, recalled)
+        passes, failures = fitted.weights(account, self.problems)
+
+        def summed(weights: Floats, rows: Labels, likelihoods: Floats) -> Floats:
+            """Their logarithms, by block. It overwrites them, as fresh memory costs more than the sums."""
+            np.log(likelihoods.clip(LEAST_CHANCE, 1 - LEAST_CHANCE, out=likelihoods), out=likelihoods)
+            parts = weights[rows], self._blocks[rows], np.arange(len(rows) + 1)
+            return csc_array(parts, (block_count, len(rows))) @ likelihoods
+
+        passed, failed = np.flatnonzero(passes), np.flatnonzero(failures)
+        passing, failing = chances[passed], 1 - chances[failed]
+        self._remembering = summed(passes, passed, RECALL + (1 - RECALL) * passing)
+        self._remembering += summed(failures, failed, (1 - RECALL) * failing)
+        self._honest = summed(passes, passed, passing) + summed(failures, failed, failing)
         self._weak = self._weak_whole(groups.wholes)
 
     def best_excess(self, family: Family) -> Excess | None:

@@ -6,6 +6,7 @@ prior that each stratum of problems learns by EM (Dempster, Laird and Rubin, 197
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.special import expit, log_expit, softmax
@@ -22,9 +23,18 @@ DISCRIMINATION_PRIOR = np.array([0.02, 0.02, 0.1, 0.24, 0.28, 0.24, 0.1])
 DIFFICULTY_SPREAD = 1.5
 PRIOR_PROBLEMS = 10  # how many problems' worth of belief the two lines above have in each stratum
 ROUNDS = 12
+LEAST_CHANCE = 1e-12  # so that no result is impossible
 
 _DISCRIMINATION = np.repeat(DISCRIMINATIONS, len(DIFFICULTIES))  # at each point of the grid
 _DIFFICULTY = np.tile(DIFFICULTIES, len(DISCRIMINATIONS))
+
+
+def _logits(abilities: Floats) -> Floats:
+    """A higher difficulty means fewer passes, whichever way the curve runs."""
+    return _DISCRIMINATION * abilities[:, None] - abs(_DISCRIMINATION) * _DIFFICULTY
+
+
+_CURVES = expit(_logits(ABILITIES)).T  # from the grid's points to the chance at each ability
 
 
 @dataclass(frozen=True)
@@ -34,31 +44,48 @@ class Fit:
     abilities: Abilities
     log_posterior: Floats  # for each problem, over the grid, and not normalised
 
+    @cached_property
+    def posterior(self) -> Floats:
+        return softmax(self.log_posterior, axis=1)
+
+    @cached_property
+    def attempters(self) -> Labels:
+        return self.tried.sum(axis=0)
+
     def chances(self, account: int, problems: Labels) -> Floats:
         """Of solving each problem at each of `ABILITIES`, going by the other accounts' results alone."""
-        own = self.log_likelihoods(account, problems, expit(_logits(self.abilities.values[[account]])))
-        return softmax(self.log_posterior[problems] - own, axis=1) @ expit(_logits(ABILITIES)).T
+        # Its results are of few kinds, so its own part of the posterior is worked out once for each.
+        results = np.where(self.tried[account, problems], self.rates[account, problems], -1)
+        _, firsts, kinds = np.unique(results, return_index=True, return_inverse=True)
+        passes, failures = self.weights(account, problems[firsts])
+        own = expit(_logits(self.abilities.values[[account]])).clip(LEAST_CHANCE, 1 - LEAST_CHANCE)
+        others = self.posterior[problems]
+        others *= np.exp(-passes[:, None] * np.log(own) - failures[:, None] * np.log1p(-own))[kinds]
+        chances = others @ _CURVES
+        chances /= others.sum(axis=1, keepdims=True)
+        return chances
 
-    def log_likelihoods(self, account: int, problems: Labels, chances: Floats) -> Floats:
-        """Of its result on each problem, at each chance in that problem's row. An untried one gives 0."""
-        rates, chances = self.rates[account, problems, None], chances.clip(1e-12, 1 - 1e-12)
-        weights = self.tried[account, problems, None] / self.abilities.dispersions[account]
-        return weights * rates * np.log(chances) + weights * (1 - rates) * np.log1p(-chances)
+    def weights(self, account: int, problems: Labels) -> tuple[Floats, Floats]:
+        """How much its result on each problem counts as a pass, and as a failure."""
+        weights = self.tried[account, problems] / self.abilities.dispersions[account]
+        return weights * self.rates[account, problems], weights * (1 - self.rates[account, problems])
 
     def predict(self, account: int, problems: Labels, baseline: Labels) -> Floats:
         """Its chance on each problem, with the ability that it shows on the baseline."""
-        shown = self.log_likelihoods(account, baseline, self.chances(account, baseline)).sum(axis=0)
+        passes, failures = self.weights(account, baseline)
+        chances = self.chances(account, baseline).clip(LEAST_CHANCE, 1 - LEAST_CHANCE)
+        shown = passes @ np.log(chances) + failures @ np.log1p(-chances)
         return self.chances(account, problems) @ softmax(shown - (ABILITIES / BASELINE_SPREAD) ** 2 / 2)
 
     def separations(self) -> Floats:
         """By problem: the chance at a standard deviation above the mean ability, less that at one below."""
         spread = self.abilities.values.std()
         weak, strong = expit(_logits(np.array([-spread, spread])))
-        return softmax(self.log_posterior, axis=1) @ (strong - weak)
+        return self.posterior @ (strong - weak)
 
     def reversals(self) -> Floats:
         """By problem: the probability that the weak pass it more than the strong."""
-        return softmax(self.log_posterior, axis=1) @ (_DISCRIMINATION < 0)
+        return self.posterior @ (_DISCRIMINATION < 0)
 
 
 def fit(tried: Mask, solved: Mask | Floats, strata: Labels) -> Fit:
@@ -74,11 +101,6 @@ def fit(tried: Mask, solved: Mask | Floats, strata: Labels) -> Fit:
     for _ in range(ROUNDS):
         log_posterior = log_likelihoods + _log_priors(members @ softmax(log_posterior, axis=1))[strata]
     return Fit(tried.copy(), rates, abilities, log_posterior)
-
-
-def _logits(abilities: Floats) -> Floats:
-    """A higher difficulty means fewer passes, whichever way the curve runs."""
-    return _DISCRIMINATION * abilities[:, None] - abs(_DISCRIMINATION) * _DIFFICULTY
 
 
 def _log_priors(counts: Floats) -> Floats:

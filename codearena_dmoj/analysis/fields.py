@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -42,7 +42,8 @@ class FieldResults:
 
 def judged_field(board: Board, filters: Filters) -> FieldResults:
     # Of a problem's copies, the first stands for all.
-    first = {problem.origin: problem for problem in ranked_problems(filters).order_by("-id").only(*FACTS)}
+    problems = ranked_problems(filters).order_by("-id").values_list(*FACTS, named=True)
+    first = {problem.origin: problem for problem in problems}
     is_shown = np.array(
         [origin in first for origin in board.origins], bool
     )  # a site may just have hidden one
@@ -50,7 +51,8 @@ def judged_field(board: Board, filters: Filters) -> FieldResults:
     return FieldResults(board.cells.on(is_shown), columns)
 
 
-def _column(problem: StoredProblem) -> Column:
+def _column(problem: Any) -> Column:
+    """From its `FACTS`."""
     site = SITE.match(problem.url.lower())
     provenance = Provenance(problem.dataset, problem.date, site[1] if site else "")
     return Column(problem.task_id, provenance, problem.points, problem.code, problem.origin)

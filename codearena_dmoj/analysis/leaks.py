@@ -191,14 +191,17 @@ def _evidence(flag: Flag) -> Evidence:
 
 def copy_trials() -> dict[int, list[tuple[str, Trial]]]:
     """By account, each with its problem's origin. A flag would betray an embargoed reference."""
-    solved = Score.objects.filter(is_solved=True, account__is_human=False, problem__in=unsealed_problems())
+    solved = Score.objects.filter(is_solved=True, account__is_human=False)
     by_problem = defaultdict(list)
-    rows = solved.order_by("pk").values_list("problem", "problem__source_hash", "problem__origin", "pk")
-    for problem, version, origin, submission in rows:
-        by_problem[problem, version, origin].append(submission)
+    for problem, submission in solved.values_list("problem", "pk"):
+        by_problem[problem].append(submission)
     found: dict[int, list[tuple[str, Trial]]] = defaultdict(list)
-    for (problem, version, origin), submissions in by_problem.items():
-        for account, own in _trials_of(problem, version, tuple(submissions)).items():
+    for problem, version, origin in (
+        unsealed_problems().order_by("id").values_list("id", "source_hash", "origin")
+    ):
+        if problem not in by_problem:
+            continue
+        for account, own in _trials_of(problem, version, tuple(sorted(by_problem[problem]))).items():
             found[account] += [(origin, trial) for trial in own]
     return found
 
