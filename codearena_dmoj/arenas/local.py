@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from codearena_dmoj.accounts import model_account
 from codearena_dmoj.common.batches import batches
 from codearena_dmoj.core.host import current_host
-from codearena_dmoj.errors import Refused
+from codearena_dmoj.errors import NotFound, Refused
 from codearena_dmoj.models import Run, StoredProblem, Submission
 from codearena_dmoj.problems.curation import change_problems
 from codearena_dmoj.problems.lookup import dataset_named, in_dataset, posed, public_part_of, summary_of
@@ -62,7 +62,7 @@ class LocalArena:
         """New tests have queued a problem's submissions again, now or in an import that was stopped."""
         note_skips(dataset := dataset_named(dataset), skipped)
         submissions = Submission.objects.filter(problem__dataset=dataset)
-        if current_host().has_sandbox and submissions.filter(verdict=None).exists():
+        if current_host().is_standalone and submissions.filter(verdict=None).exists():
             judge_until_done(submissions)
 
     def why_refused(self, account: str, problem: str, language: str) -> str | None:
@@ -93,6 +93,8 @@ class LocalArena:
         outcomes = []
         for ids in batches(submissions):
             judged = for_outcomes(Submission.objects.all()).in_bulk(ids)
+            if judged.keys() != set(ids):
+                raise NotFound("Submissions were removed while they were being judged.")
             outcomes += [outcome_of(judged[pk]) for pk in ids]
         return outcomes
 

@@ -12,7 +12,19 @@ from codearena_dmoj.hosts.site.background_commands import refuse_secrets
 from codearena_dmoj.hosts.site.task_queue import BACKGROUND, send
 from codearena_dmoj.models import BackgroundCommand
 
-LONG_COMMANDS = ("import", "run", "evaluate", "export", "enrol", "publish", "lint", "rescore")
+LONG_COMMANDS = (
+    "import",
+    "verify",
+    "testgen",
+    "audit",
+    "publish",
+    "run",
+    "evaluate",
+    "export",
+    "enrol",
+    "lint",
+    "rescore",
+)
 LOW_PRIORITY = 10
 
 number_argument = click.argument("number", type=click.IntRange(1, 2**62))

@@ -43,6 +43,7 @@ COMMANDS = {
     "task": ("task.task", "Write and check tasks, which pytest grades."),
     "testgen": ("testgen.testgen", "Add tests to problems."),
     "uninstall": ("publishing.uninstall", "On a site, delete all that the arena has added."),
+    "verify": ("testgen.verify", "Run stored problems' references against their tests."),
     "void": ("accounts.void", "Take an account's submissions off the board."),
     "withdraw": ("publishing.withdraw", "On a site, hide a data set from its members again."),
     "worker": ("serve.worker", "Judge for an arena on another machine."),

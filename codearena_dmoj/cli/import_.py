@@ -1,6 +1,7 @@
 import dataclasses
 import datetime
 import shlex
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,20 +10,20 @@ import click
 
 from codearena_dmoj.arenas.base import AnyArena
 from codearena_dmoj.cli.generation import finish, generation_of, generation_options, print_report
-from codearena_dmoj.cli.options import dry_run_option, json_option, print_json, refuse_on_a_site
+from codearena_dmoj.cli.options import dry_run_option, json_option, print_json
 from codearena_dmoj.cli.remote import remote_options
 from codearena_dmoj.common.progress import printable, warn
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.exports.loader import load_export
 from codearena_dmoj.hosts.start import prepare_arena
 from codearena_dmoj.imports.importer import (
-    NEEDS_SANDBOX,
     Imported,
     ImportOptions,
     ImportReport,
     import_problems,
 )
 from codearena_dmoj.imports.results import import_results
+from codearena_dmoj.imports.verification import Verification
 from problem_importers import FORMATS, Skipped, results
 from problem_importers.locations import locate
 
@@ -75,8 +76,6 @@ def import_(
         )
     if dry_run and (verify or generate_tests or format_name in ("export", "results")):
         raise click.UsageError("--dry-run is for problems, and runs no code: it cannot verify or add tests.")
-    if generate_tests:
-        refuse_on_a_site(f"--generate-tests {NEEDS_SANDBOX}")
     generation = generation_of(**generation_settings) if generate_tests else None
     generated: list[Report] = []
 
@@ -109,7 +108,7 @@ def import_(
         )
         read, name = partial(FORMATS[format_name], source), dataset or format_name
         report = import_problems(arena, read, name, options, add_tests if generation else None)
-        if report.imported and arena.is_local and not current_host().has_sandbox:
+        if report.imported and arena.is_local and not current_host().is_standalone:
             command = shlex.join(["manage.py", "codearena", "publish", name])
             warn(f"Members see no new problem until you run `{command}`.")
     if as_json:
@@ -131,16 +130,16 @@ def _print_report(report: ImportReport, is_dry_run: bool) -> None:
         f"skipped {len(report.skipped)}, held out {len(report.held_out)}."
     )
     _print_list("Skipped", report.skipped)
-    if found := report.verification:
-        click.echo(
-            f"Verified {found.verified}, suspect {len(found.suspect)}, no reference {found.unverified}."
-        )
-        if found.jury_programs:
-            click.echo(
-                f"Jury programs with the expected verdict: {found.as_expected} of {found.jury_programs}."
-            )
-        _print_list("Suspect", [each for each in found.suspect if each not in report.held_out])
+    if report.verification:
+        print_verification(report.verification, report.held_out)
     _print_list("Held out, so they are judged but give no points", report.held_out)
+
+
+def print_verification(found: Verification, listed_elsewhere: Sequence[Skipped] = ()) -> None:
+    click.echo(f"Verified {found.verified}, suspect {len(found.suspect)}, no reference {found.unverified}.")
+    if found.jury_programs:
+        click.echo(f"Jury programs with the expected verdict: {found.as_expected} of {found.jury_programs}.")
+    _print_list("Suspect", [each for each in found.suspect if each not in listed_elsewhere])
 
 
 def _print_list(heading: str, notes: list[Skipped]) -> None:

@@ -64,12 +64,12 @@ def filters_of(options: dict[str, Any], published: bool = False) -> Filters:
 
 
 def refuse_on_a_site(cause: str) -> None:
-    if not current_host().has_sandbox:
+    if not current_host().is_standalone:
         raise Refused(cause)
 
 
 def refuse_off_a_site(cause: str) -> None:
-    if current_host().has_sandbox:
+    if current_host().is_standalone:
         raise Refused(cause)
 
 

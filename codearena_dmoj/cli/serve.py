@@ -68,7 +68,7 @@ def serve_sandbox(address: str, port: int, jobs: int | None) -> None:
 
     It listens beyond loopback only if CODEARENA_SANDBOX_TOKEN is set, and then asks for that token.
     """
-    refuse_on_a_site("A site's own process has no sandbox. Use the standalone `codearena serve-sandbox`.")
+    refuse_on_a_site("A site serves no trainers. Use the standalone `codearena serve-sandbox`.")
     from codearena_dmoj.rewards.sandbox_server import SandboxServer  # a site lacks its libraries
 
     with Pool(jobs) as pool:

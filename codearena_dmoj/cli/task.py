@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from codearena_dmoj.cli.options import jobs_option, json_option, print_json, refuse_on_a_site
+from codearena_dmoj.cli.options import jobs_option, json_option, print_json
 from codearena_dmoj.common.progress import printable, warn
 from judge_executors.pool import Pool
 from judge_executors.tasks.flaws import task_flaws
@@ -33,7 +33,6 @@ def check(path: Path, jobs: int | None, as_json: bool) -> None:
 
     PATH is a task's folder, a folder of them, or `builtin`. The exit status is 1 if a task has a flaw.
     """
-    refuse_on_a_site("A site has no sandbox at hand. Check tasks with the standalone `codearena`.")
     problems = list(tasks.read(path.expanduser()))
     flawed = 0
     with Pool(jobs) as pool:

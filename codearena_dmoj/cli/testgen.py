@@ -4,12 +4,15 @@ from typing import Any
 
 import click
 
+from codearena_dmoj.arenas.local import LocalArena
 from codearena_dmoj.cli.generation import finish, generation_of, generation_options, percent, print_report
-from codearena_dmoj.cli.options import dataset_option, jobs_option, json_option, print_json, refuse_on_a_site
-from codearena_dmoj.common.progress import printable, progress_bar
+from codearena_dmoj.cli.import_ import print_verification
+from codearena_dmoj.cli.options import dataset_option, jobs_option, json_option, print_json
+from codearena_dmoj.common.progress import printable, progress_bar, tracked
 from codearena_dmoj.errors import BadSetUp, NotFound, Refused
+from codearena_dmoj.imports import verification
 from codearena_dmoj.models import StoredProblem
-from codearena_dmoj.problems.lookup import bundle_of, in_dataset, problem_named
+from codearena_dmoj.problems.lookup import bundle_of, in_dataset, problem_named, summary_of
 from codearena_dmoj.test_generation.generation import in_threads
 from codearena_dmoj.test_generation.versions import roll_back
 from judge_executors.pool import Pool
@@ -46,10 +49,10 @@ def testgen(
         if not task_ids and not dataset:
             raise Refused("Name the problems to roll back, or their --dataset.")
         return _roll_back(problems, jobs, dry_run, as_json)
-    _need_sandbox("testgen")
     generation = generation_of(**generation_settings)
-    with Pool(jobs) as pool:
+    with Pool(jobs) as pool, tracked("Generating tests", len(problems)) as show:
         for number, report in enumerate(generation.for_problems(problems, pool, dry_run), 1):
+            show(number)
             click.echo(f"Problem {number} of {len(problems)}", err=True)
             if as_json:
                 print_json(dataclasses.asdict(report))
@@ -74,7 +77,6 @@ def audit(
 ) -> None:
     """List weak suites, and references that fail their own tests. It changes nothing."""
     problems = _problems(task_ids, dataset)
-    _need_sandbox("audit")
 
     def audited(problem: StoredProblem) -> audits.Audit:
         bundle = bundle_of(problem)
@@ -99,6 +101,23 @@ def audit(
     if not as_json:
         weak, unmeasured = (sum(bool(line[name]) for line in lines) for name in ("is_weak", "note"))
         click.echo(f"Audited {len(lines)}: weak {weak}, not measured {unmeasured}.")
+
+
+@click.command()
+@task_ids_argument
+@dataset_option
+@jobs_option
+@json_option
+def verify(task_ids: tuple[str, ...], dataset: str | None, jobs: int | None, as_json: bool) -> None:
+    """Run stored problems' references, as `import --verify` does. Hold out a problem that none passes."""
+    problems = {problem.code: problem for problem in _problems(task_ids, dataset)}
+    summaries = list(map(summary_of, problems.values()))
+    with Pool(jobs) as pool:
+        found = verification.verify(LocalArena(), summaries, lambda each: bundle_of(problems[each.id]), pool)
+    if as_json:
+        print_json(dataclasses.asdict(found))
+    else:
+        print_verification(found)
 
 
 def _print_findings(line: Any) -> None:
@@ -130,10 +149,3 @@ def _problems(task_ids: tuple[str, ...], dataset: str | None) -> list[StoredProb
     if not problems:
         raise NotFound("There are no problems yet. Bring some in with `import`.")
     return problems
-
-
-def _need_sandbox(command: str) -> None:
-    refuse_on_a_site(
-        f"`{command}` needs a sandbox, which a site's own process lacks. Run it on a standalone arena. "
-        "`import --generate-tests --url` sends the result here."
-    )

@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+_steps: dict[object, str] = {}
+
 
 @contextmanager
 def progress_bar(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
@@ -40,12 +42,37 @@ def _last_line(label: str, total: int | None) -> Iterator[Callable[[int], None]]
     def note(count: int) -> None:
         nonlocal done
         done = count
+        track(count)
 
+    try:
+        with tracked(label, total) as track:
+            yield note
+    finally:
+        took = datetime.timedelta(seconds=round(time.monotonic() - started))
+        warn(f"{_step(label, done, total)} {took}")
+
+
+@contextmanager
+def tracked(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
+    """Like `progress_bar`, but it prints nothing. `steps_under_way` tells how far it is."""
+
+    def note(done: int) -> None:
+        _steps[note] = _step(label, done, total)
+
+    note(0)
     try:
         yield note
     finally:
-        took = datetime.timedelta(seconds=round(time.monotonic() - started))
-        warn(f"{label} {done}{'' if total is None else f'/{total}'} {took}")
+        del _steps[note]
+
+
+def steps_under_way() -> str:
+    """For another thread, which reports on the command."""
+    return ", ".join(_steps.copy().values())
+
+
+def _step(label: str, done: int, total: int | None) -> str:
+    return f"{label} {done}{'' if total is None else f'/{total}'}"
 
 
 def warn(message: str) -> None:

@@ -20,6 +20,7 @@ from scoring.contest import Card
 # Brings those of the given submissions that wait nearer to a verdict or a time, and returns within a moment.
 JudgingStep = Callable[[QuerySet[Submission]], None]
 EVERYTHING = Q(pk__isnull=False)  # an empty Q would vanish from an "or"
+NEEDS_SANDBOX = "needs a sandbox on this machine. Run `manage.py codearena prepare` once."
 
 
 class ContestResults(NamedTuple):
@@ -88,10 +89,15 @@ class Community:
 
 class Host(ABC):
     community: Community
-    has_sandbox: bool  # whether this process can run code itself, as `--verify` must
+    is_standalone: bool
     has_api_v2: bool  # whether it has DMOJ's own API, or needs our stand-in
     max_source_length: int
     submissions_at_once: int  # how many may be checked before the first of them is submitted
+
+    @property
+    def has_sandbox(self) -> bool:
+        """Whether this process may run code where nobody has asked for that, as a plain import does."""
+        return True
 
     @abstractmethod
     def bundle_folder(self, code: str) -> Path: ...

@@ -49,7 +49,7 @@ CURE = "Load the export into an empty arena."
 
 def load_export(folder: Path) -> ImportReport:
     """The report counts problems. The rest is told on stderr."""
-    if not current_host().has_sandbox:
+    if not current_host().is_standalone:
         raise Refused(NOT_ON_A_SITE)
     manifest = read_manifest(folder)
     was_empty = not StoredProblem.objects.exists()

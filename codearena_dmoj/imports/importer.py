@@ -10,7 +10,7 @@ from pathlib import Path
 from codearena_dmoj.arenas.base import AnyArena
 from codearena_dmoj.common.findings import settled
 from codearena_dmoj.common.progress import progress_bar, warn
-from codearena_dmoj.core.host import current_host
+from codearena_dmoj.core.host import NEEDS_SANDBOX, current_host
 from codearena_dmoj.errors import Conflict, Refused, TooLarge
 from codearena_dmoj.imports.completion import completed
 from codearena_dmoj.imports.verification import Verification, verify
@@ -20,16 +20,13 @@ from codearena_dmoj.problems.lookup import bundle_of
 from codearena_dmoj.problems.storage import statement_hash
 from codearena_dmoj.wire.replies import ProblemSummary, ProblemVersion
 from judge_executors.bundle import content_hash
+from judge_executors.judge_python import judge_python
 from judge_executors.pool import Pool
 from judge_executors.problem import Problem
 from judge_executors.scratch import scratch_folder
 from judge_executors.statements import full_statement
 from problem_importers.findings import Finding, Found, Skipped, Unanswered, Untimed, problem_in
 
-NEEDS_SANDBOX = (
-    "needs a sandbox, which a site's own process lacks. "
-    "Run the standalone `codearena import` with this site's address as --url."
-)
 UNSETTLED: dict[type, str] = {
     Unanswered: f"its tests have no answers yet. Working them out {NEEDS_SANDBOX}".removesuffix("."),
     Untimed: f"it states no time limit. Timing its accepted programs {NEEDS_SANDBOX}".removesuffix("."),
@@ -63,6 +60,8 @@ def import_problems(
     add_tests: Callable[["Imported"], None] | None = None,
 ) -> ImportReport:
     """`read` gives the same findings each time that it is called."""
+    if options.verify or add_tests:
+        judge_python()  # first, so that a site then imports as a standalone arena does
     work = _Import(arena, dataset, options)
     work.plan(read())
     if options.is_dry_run:
@@ -137,8 +136,6 @@ class _Import:
     """Holds only names and hashes, so memory does not grow with the size of the tests."""
 
     def __init__(self, arena: AnyArena, dataset: str, options: ImportOptions) -> None:
-        if options.verify and not current_host().has_sandbox:
-            raise Refused(f"--verify {NEEDS_SANDBOX}")
         self.arena, self.dataset, self.options = arena, dataset, options
         self.report = ImportReport()
         self.found: dict[str, str] = {}  # the hash of each usable problem in the input, by its folded id

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from codearena_dmoj.arenas.base import AnyArena
-from codearena_dmoj.core.host import current_host
+from codearena_dmoj.core.host import NEEDS_SANDBOX, current_host
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.llm.prompts import UNIFIED, Template, read_template
 from codearena_dmoj.llm.questions import Question
@@ -80,10 +80,7 @@ def plan_run(spec: RunSpec, arena: AnyArena, workers: int | None = None) -> Plan
 
 def _check_sandbox(spec: RunSpec) -> None:
     if not current_host().has_sandbox:
-        raise Refused(
-            "--turns runs the public tests between turns, and a site's own process has no sandbox for that. "
-            "Run the standalone `codearena run` with this site's address as --url."
-        )
+        raise Refused(f"--turns runs the public tests between turns. That {NEEDS_SANDBOX}")
     for language in spec.languages:
         if cause := missing_toolchain(LANGUAGES[language]):
             raise Refused(cause)

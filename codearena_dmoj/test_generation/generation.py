@@ -9,6 +9,7 @@ from typing import TypeVar
 from django.db import connection
 from django.db.models import Min
 
+from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import BadSetUp, TooLarge
 from codearena_dmoj.imports.importer import Imported
 from codearena_dmoj.llm.faults import Hopeless, ProviderError
@@ -67,8 +68,14 @@ class Generation:
     ) -> Iterator[Report]:
         """Each problem is stored as soon as it is done, so a run that is stopped loses little."""
 
+        # A contest's own submissions are hidden while it runs.
+        contested = current_host().community.contested_problems()
+        in_play = set(contested.filter(submissions__is_hidden=True).values_list("id", flat=True))
+
         def outcome_of(problem: StoredProblem) -> NewTests | None:
             bundle = bundle_of(problem)
+            if bundle and problem.pk in in_play:
+                return NewTests(bundle, note="its contest has begun, and new tests would change its verdicts")
             # A curator's reason, or references that all fail, need not mean that answers are in doubt.
             if bundle and (problem.is_curated or problem.held_out.startswith(NONE_PASSES)):
                 bundle = replace(bundle, held_out="")

@@ -71,6 +71,13 @@ class Person:
         self.arena, self.name, self.session = arena, name, requests.Session()
         self.post("/accounts/login/", username=name, password=PASSWORD)
 
+    def use(self, page):
+        """Signs the browser in."""
+        cookies = self.session.cookies.items()
+        page.context.add_cookies(
+            [{"name": name, "value": value, "url": self.arena.url} for name, value in cookies]
+        )
+
     def post(self, path, form_path=None, **fields):
         self.session.get(self.arena.url + (form_path or path)).raise_for_status()
         fields["csrfmiddlewaretoken"] = self.session.cookies["csrftoken"]

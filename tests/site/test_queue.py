@@ -1,7 +1,6 @@
 """Models wait behind people, and a run outlasts its judges."""
 
 import json
-import signal
 import subprocess
 from contextlib import contextmanager
 
@@ -24,7 +23,7 @@ def evaluating(arena, dataset, sources):
                 json.loads(line)["verdict"] for line in command.communicate(timeout=180)[0].splitlines()
             ]
         finally:
-            command.send_signal(signal.SIGINT)
+            command.kill()
 
 
 def count(arena, dataset, *statuses):
@@ -39,7 +38,7 @@ def test_a_member_passes_500_submissions_of_a_model(arena):
         arena.new_dataset(apps_row(1)),
         arena.new_person(),
     )
-    with evaluating(arena, dataset, [f"{SUM} # {number}" for number in range(800)]):
+    with evaluating(arena, dataset, [f"{SUM} # {number}" for number in range(800)]) as verdicts:
         at_the_bridge = f"Submission.objects.filter(problem__code='{dataset}1').exclude(rejudged_date=None)"
         eventually(lambda: arena.python(f"answer = {at_the_bridge}.count()"), 800)
         site_id = member.submit(f"{own}1", SUM)
@@ -53,12 +52,12 @@ def test_a_member_passes_500_submissions_of_a_model(arena):
                 models.filter(status="QU").count(),
             )
         """)
+        # The bridge must not come upon those that are deleted, or it would drop the judge.
+        arena.run("remove", "dataset", dataset, "--yes")
+        assert verdicts() == []
     print(f"The member had a verdict after {seconds:.1f} s, while {waiting} of the model's waited.")
     # One may have left the queue between the member's row and its message to the bridge.
     assert (overtakers <= 2, waiting >= 500) == (True, True)
-
-    # The bridge must not come upon those that were deleted, or it would drop the judge.
-    arena.run("remove", "dataset", dataset, "--yes")
     member.submit(f"{own}1", SUM)
 
 

@@ -1,6 +1,7 @@
 """Each check of a site, with the thing really broken."""
 
 import json
+import os
 import socket
 
 import pytest
@@ -31,6 +32,23 @@ def test_a_sound_site_passes(arena):
     report = json.loads(arena.run("doctor", "--json").stdout)
     assert (report["ok"], "python" in report["languages"]) == (True, True)
     assert not faults(arena).keys() & {"W001", "W002", "W004"}
+    kinds = "stdio, function, script, task." if "CODEARENA_TEST_SITE_HAS_PACKAGE" in os.environ else "stdio."
+    assert any(f"through the bridge: {kinds}" in each["message"] for each in report["checks"])
+
+
+def test_a_judge_that_cannot_pass_a_right_answer(arena):
+    arena.run("doctor")
+    limit = "Problem.objects.filter(code='codearenastdio').update(memory_limit={})"
+    arena.python(limit.format(1024))
+    try:
+        report = arena.run("doctor", status=1).stdout
+    finally:
+        arena.python(limit.format(524288))
+    assert ("E009" in report, "stdio got" in report) == (True, True)
+
+
+def test_static_files_that_were_not_collected(arena):
+    assert "W006" in faults(arena, STATIC_ROOT=str(arena.scratch))
 
 
 def test_a_worker_that_is_down(arena, service):

@@ -25,6 +25,4 @@ def test_a_prompt_is_answered_and_the_site_judges_its_code(arena, provider):
 
 
 class TestSiteTurns(TurnsContract):
-    def test_the_sites_own_command_says_how(self, arena, dataset, provider):
-        options = "--model", "m", "--base-url", provider.url, "--dataset", dataset, "--turns", 2
-        assert "site's address as --url" in arena.run("run", *options, status=2).stderr
+    pass

@@ -11,6 +11,7 @@ from codearena_dmoj.admin.site import site
 # On a narrow screen the menu shows nothing else.
 ICONS = {
     "Account": "fa-user",
+    "BackgroundCommand": "fa-tasks",
     "Checkpoint": "fa-flag",
     "StoredProblem": "fa-question-circle",
     "Run": "fa-play",

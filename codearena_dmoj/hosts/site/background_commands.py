@@ -19,11 +19,13 @@ from django.db import Error, connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from codearena_dmoj.common.progress import steps_under_way
 from codearena_dmoj.common.storable import storable_text
 from codearena_dmoj.errors import Conflict, NotFound, Refused
 from codearena_dmoj.models import BackgroundCommand
 
 State = BackgroundCommand.State
+UNFINISHED = (State.WAITING, State.RUNNING)
 
 LOST_AFTER = datetime.timedelta(seconds=60)
 MAX_TRIES = 3
@@ -46,7 +48,7 @@ def numbered(number: int) -> BackgroundCommand:
 
 
 def unfinished() -> QuerySet[BackgroundCommand]:
-    return BackgroundCommand.objects.filter(state__in=[State.WAITING, State.RUNNING]).order_by("id")
+    return BackgroundCommand.objects.filter(state__in=UNFINISHED).order_by("id")
 
 
 def stop(command: BackgroundCommand) -> None:
@@ -96,7 +98,7 @@ def _reporting(this_try: QuerySet[BackgroundCommand], output: IO[str]) -> Iterat
     def is_wanted() -> bool:
         running = this_try.filter(state=State.RUNNING)
         try:
-            return bool(running.update(seen_at=timezone.now(), output=_end_of(output)))
+            return bool(running.update(seen_at=timezone.now(), output=_end_of(output) + steps_under_way()))
         except Error:
             return True
         finally:

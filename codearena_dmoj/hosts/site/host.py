@@ -37,6 +37,7 @@ from codearena_dmoj.hosts.site.community import SiteCommunity
 from codearena_dmoj.hosts.site.task_queue import SWEEP, send
 from codearena_dmoj.models import Account, StoredProblem, Submission
 from judge_executors.dmoj_files import needs_package
+from judge_executors.judge_python import found_python
 from judge_executors.problem import Problem
 
 URLCONF = "codearena_dmoj.hosts.site.urls"
@@ -51,10 +52,15 @@ FRAME = '{% extends "base.html" %}{% block body %}{{ arena_body }}{% endblock %}
 
 class SiteHost(InstalledHost):
     community = SiteCommunity()
-    has_sandbox = False
+    is_standalone = False
     max_source_length = 65536  # the site's own
     submissions_at_once = 1  # its limits count those that it has
     _has_asked_judges = False  # once is enough: from then on, Celery asks each that connects
+
+    @property
+    def has_sandbox(self) -> bool:
+        """Only once the operator has set one up, since that takes a download."""
+        return bool(found_python())
 
     @cached_property
     def has_api_v2(self) -> bool:  # type: ignore[override]

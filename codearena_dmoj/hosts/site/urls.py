@@ -5,9 +5,9 @@ from importlib import import_module
 from django.conf import settings
 from django.urls import include, path
 
-from codearena_dmoj.admin.site import site
 from codearena_dmoj.api.urls import unknown_route
 from codearena_dmoj.core.host import current_host
+from codearena_dmoj.hosts.site.admin import site
 from codearena_dmoj.hosts.site.problem_page import ProblemWithWorth
 from codearena_dmoj.hosts.site.stand_ins import stand_in
 
@@ -20,6 +20,8 @@ urlpatterns = [
     path("arena/", include("codearena_dmoj.pages.urls")),
     path("problem/<str:problem>", stand_in(ProblemWithWorth.as_view())),
     path("", include("codearena_dmoj.hosts.site.feeds")),
+    path("", include("codearena_dmoj.hosts.site.editor")),
+    path("", include("codearena_dmoj.hosts.site.user_page")),
     path("", include("codearena_dmoj.hosts.site.statistics")),
     path("", include("codearena_dmoj.hosts.site.sealed_pages")),
     path("", include("codearena_dmoj.hosts.site.contests.pages")),

@@ -34,7 +34,7 @@ REQUEST_SECONDS = 0.25
 
 class StandaloneHost(InstalledHost):
     community = Community()
-    has_sandbox = True
+    is_standalone = True
     has_api_v2 = False
     max_source_length = MAX_SOURCE_LENGTH
     submissions_at_once = 500

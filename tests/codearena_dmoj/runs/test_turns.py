@@ -96,7 +96,7 @@ def test_a_fault_of_the_judge_is_no_feedback(ask, provider, monkeypatch):
 
 def test_a_site_says_how_to_run_turns(ask, monkeypatch):
     monkeypatch.setattr(type(current_host()), "has_sandbox", False)
-    assert "site's address as --url" in ask(status=2).stderr
+    assert "codearena prepare" in ask(status=2).stderr
 
 
 @pytest.mark.slow
