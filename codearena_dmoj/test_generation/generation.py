@@ -9,6 +9,7 @@ from typing import TypeVar
 from django.db import connection
 from django.db.models import Min
 
+from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import BadSetUp, TooLarge
 from codearena_dmoj.imports.importer import Imported
@@ -70,6 +71,7 @@ class Generation:
 
         # A contest's own submissions are hidden while it runs.
         contested = current_host().community.contested_problems()
+        refresh(contested)
         in_play = set(contested.filter(submissions__is_hidden=True).values_list("id", flat=True))
 
         def outcome_of(problem: StoredProblem) -> NewTests | None:

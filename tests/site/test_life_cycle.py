@@ -31,6 +31,11 @@ def migrate(arena):
 
 
 @pytest.fixture
+def release():
+    return setting("RELEASE", "a checkout of the first release")
+
+
+@pytest.fixture
 def uninstalled(arena, service):
     arena.run("uninstall", "--yes")
     yield
@@ -76,16 +81,22 @@ def test_the_site_may_keep_the_published_problems(arena, uninstalled):
     assert not arena.python(f"answer = Problem.objects.filter(code='{private}1').exists()")
 
 
-def test_a_site_of_the_first_release_upgrades_with_nothing_hidden(arena, uninstalled):
+def test_a_site_of_the_first_release_upgrades_with_nothing_hidden(arena, release, uninstalled):
     python, folder, path = arena.python("""
         import os, sys
         from django.conf import settings
         answer = sys.executable, str(settings.BASE_DIR), os.environ.get("PYTHONPATH", "")
     """)
-    environment = os.environ | {
-        "PYTHONPATH": os.pathsep.join([setting("RELEASE", "the first release"), path])
-    }
-    old = Arena([python, f"{folder}/manage.py", "codearena"], arena.url, "", arena.scratch, environment)
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([release, path])}
+    command = [
+        "env",
+        "-C",
+        release,
+        python,
+        f"{folder}/manage.py",
+        "codearena",
+    ]  # it imports from there first
+    old = Arena(command, arena.url, "", arena.scratch, environment)
     subprocess.run([*old.command[:-1], "migrate", "-v0", "--skip-checks"], env=environment, check=True)
     dataset, member, model = old.new_dataset(apps_row(1)), arena.new_person(), arena.new_name("model")
     arena.wait_for_judges(dataset)

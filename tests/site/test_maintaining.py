@@ -23,7 +23,7 @@ def act_on(arena, page, dataset, action, button):
     arena.run("account", "set", curator.name, "--role", "curator")
     curator.use(page)
     page.goto(f"{arena.pages_url}admin/codearena/problem/?dataset={dataset}")
-    page.locator("#action-toggle").check()
+    page.locator("thead #action-toggle").check()
     page.locator("select[name=action]").first.select_option(label=action)
     page.locator("button[name=index]").first.click()
     page.get_by_role("button", name=button).click()

@@ -169,3 +169,13 @@ def test_a_case_that_the_source_has_dropped_goes(import_rows):
     import_rows([apps_row(1)])
     import_rows([apps_row(1, cases=[("1 2\n", "3\n")])])
     assert StoredProblem.objects.get().case_count == 1
+
+
+def test_a_dry_run_stores_nothing_and_verify_checks_what_is_stored(run, tmp_path):
+    rows = [apps_row(number, solutions=json.dumps([code])) for number, code in enumerate([SUM, WRONG], 1)]
+    importing = "import", "apps", write_lines(tmp_path / "rows.jsonl", rows)
+    assert "would report:\nImported 2," in run(*importing, "--dry-run").stdout
+    assert not StoredProblem.objects.exists()
+    run(*importing)
+    assert json.loads(run("verify", "--json").stdout)["verified"] == 1
+    assert [each.task_id for each in StoredProblem.objects.exclude(held_out="")] == ["2"]
