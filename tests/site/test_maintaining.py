@@ -5,16 +5,35 @@ import re
 
 import requests
 
+from judge_executors.bundle import write_bundle
+from judge_executors.problem import Case, Problem, Reference
+from judge_executors.signature import Function, Parameter, Signature
 from tests.arena import SUM, WRONG, apps_row, eventually, write_lines
+from tests.provider import fenced, prompt_of
 from tests.site.conftest import setting
 from tests.site.test_judge_with_package import LEETCODE_RECORD
+from tests.testgen.made_up import DISTANCE, FORGETS_SIGN, reply_to
 
 STATEMENT = "A line holds two integers $a$ and $b$ ($1 \\le a, b \\le 1000$). Print their sum."
-LUCKY = "print(3 if input() == '1 2' else 12)"
+DOUBLE = Problem(
+    "double",
+    "Double it.\n\nConstraints:\n\n- `1 <= x <= 1000`\n",
+    (Case("[21]", "42"),),
+    kind="function",
+    signature=Signature(Function("double", (Parameter("x", "int"),), "int")),
+    references=(Reference("python", "class Solution:\n    def double(self, x): return 2 * x"),),
+)
 
 
 def row(number, reference):
     return apps_row(number, f"{STATEMENT} ({number})", solutions=json.dumps([reference]))
+
+
+def published(arena, problem, folder):
+    write_bundle(problem, folder / problem.task_id)
+    arena.run("import", "bundle", folder, "--dataset", dataset := arena.new_name("set"))
+    arena.publish(dataset)
+    return dataset
 
 
 def act_on(arena, page, dataset, action, button):
@@ -32,7 +51,7 @@ def act_on(arena, page, dataset, action, button):
 
 def wait_for(page, field, text):
     """The page reloads itself."""
-    page.locator(f".field-{field}", has_text=text).wait_for(timeout=300_000)
+    page.locator(f".field-{field}", has_text=text).wait_for(timeout=150_000)
 
 
 def test_an_import_verifies_references_in_a_sandbox_that_hides_the_sites_secrets(arena):
@@ -57,15 +76,28 @@ def test_a_curator_verifies_in_the_admin_and_watches_it(arena, page):
     assert "no reference solution passes" in arena.run("show", "problem", f"{dataset}7").stdout
 
 
-def test_tests_generated_in_the_admin_reach_the_sites_judges(arena, page):
-    dataset, member = arena.new_dataset(row(1, SUM)), arena.new_person()
-    lucky, right = member.submit(f"{dataset}1", LUCKY), arena.new_person().submit(f"{dataset}1", SUM)
-    eventually(lambda: arena.board(dataset).get(member.name), (0, 1, 1))
+def test_tests_from_a_model_reach_the_sites_judges(arena, provider, tmp_path):
+    provider.answer = lambda request: fenced(reply_to(prompt_of(request)))
+    dataset, hasty, careful = published(arena, DISTANCE, tmp_path), arena.new_person(), arena.new_person()
+    code = f"{dataset}distance"
+    sent = hasty.submit(code, FORGETS_SIGN), careful.submit(code, DISTANCE.references[0].source)
+    eventually(lambda: arena.board(dataset), {hasty.name: (0, 1, 1), careful.name: (0, 1, 1)})
+    options = "--dataset", dataset, "--base-url", provider.url, "--max-cases", 6
+    (line,) = arena.json_lines("testgen", *options)
+    assert (line["added"], [each["account"] for each in line["lost"]]) == (6, [hasty.name])
+    assert arena.python(f"answer = [Submission.objects.get(id=pk).result for pk in {sent}]") == ["WA", "AC"]
+    assert arena.board(dataset) == {hasty.name: (0, 0, 1), careful.name: (2.5, 1, 1)}
+
+
+def test_a_curator_generates_tests_in_the_admin_but_may_not_spend_on_a_model(arena, page, tmp_path):
+    setting("HAS_PACKAGE", "judges that `codearena-judge` has started")
+    dataset = published(arena, DOUBLE, tmp_path)
     act_on(arena, page, dataset, "Generate tests", "Generate tests")
     wait_for(page, "state", "Done")
-    assert f"{member.name} lost an AC" in page.locator(".field-printed").inner_text()
-    results = arena.python(f"answer = [Submission.objects.get(id=pk).result for pk in ({lucky}, {right})]")
-    assert (results, arena.board(dataset)[member.name]) == (["WA", "AC"], (0, 0, 1))
+    assert "testgen --offline" in page.locator(".field-command").inner_text()
+    assert "double: added" in page.locator(".field-printed").inner_text()
+    lucky = "class Solution:\n    def double(self, x): return 42"
+    assert arena.submit(arena.new_account(), f"{dataset}double", lucky)["verdict"] == "WA"
 
 
 def test_a_running_contest_keeps_its_tests(arena):
@@ -77,7 +109,7 @@ def test_a_running_contest_keeps_its_tests(arena):
         contest.contest_problems.create(problem=Problem.objects.get(code="{dataset}1"), points=1, order=1)
     """)
     member.post(f"/contest/{dataset}/join", form_path=f"/contest/{dataset}")
-    member.submit(f"{dataset}1", LUCKY)
+    member.submit(f"{dataset}1", SUM)
     (line,) = arena.json_lines("testgen", "--dataset", dataset, "--offline")
     arena.python(f"Contest.objects.get(key='{dataset}').delete()")
     assert (line["added"], "contest has begun" in line["note"]) == (0, True)
