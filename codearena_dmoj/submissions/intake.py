@@ -9,11 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from codearena_dmoj.accounts.seen_answers import discount_informed
 from codearena_dmoj.board.refresh import refresh
 from codearena_dmoj.common.batches import batches
+from codearena_dmoj.common.grouped_calls import Grouped
 from codearena_dmoj.common.storable import storable_json, storable_text
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.core.locks import lock_accounts
@@ -24,7 +25,6 @@ from codearena_dmoj.llm.sizes import was_too_long, within_limit
 from codearena_dmoj.models import Account, StoredProblem, Submission, Transcript
 from codearena_dmoj.problems.curation import draft_named
 from codearena_dmoj.problems.lookup import problem_named, visible_problems
-from codearena_dmoj.submissions.group_commit import Grouped
 from codearena_dmoj.submissions.run_records import Runs
 from codearena_dmoj.wire.inputs import NewSubmission, RunSetUp, SentTranscript
 from judge_executors.languages import UnknownLanguage, find_language
@@ -105,7 +105,9 @@ def _arrivals(
     items: Sequence[NewSubmission], account: Account, caller: Account | None
 ) -> list[_Arrival | Refused]:
     problems = (visible_problems(caller) if caller else StoredProblem.objects).defer("statement")
-    by_code = {each.code: each for each in problems.filter(code__in={new.problem.strip() for new in items})}
+    codes = {new.problem.strip() for new in items}
+    # Where nothing is hidden from a caller, all who come at once can share the query.
+    by_code = _by_code(problems, codes) if problems.query.has_filters() else _by_code_with_others(codes)
     arrivals: list[_Arrival | Refused] = []
     for new in items:
         name = new.problem.strip()
@@ -118,6 +120,15 @@ def _arrivals(
         except Refused as error:
             arrivals.append(error)
     return arrivals
+
+
+def _by_code(problems: QuerySet[StoredProblem], codes: set[str]) -> dict[str, StoredProblem]:
+    return {each.code: each for each in problems.filter(code__in=codes)}
+
+
+@Grouped
+def _by_code_with_others(wanted: Sequence[set[str]]) -> list[dict[str, StoredProblem]]:
+    return [_by_code(StoredProblem.objects.defer("statement"), set().union(*wanted))] * len(wanted)
 
 
 def _submission(new: NewSubmission, account: Account, problem: StoredProblem) -> Submission:
@@ -152,7 +163,7 @@ def _admit(arrivals: Sequence[_Arrival]) -> list[Received]:
     waiting = Counter(dict(unjudged.values_list("account").annotate(Count("id"))))
     keys = [each.submission.sample_key for each in arrivals if each.submission.sample_key]
     by_key: dict[str | None, list[Submission]] = defaultdict(list)
-    for each in Submission.objects.filter(sample_key__in=keys).order_by("id"):
+    for each in Submission.objects.filter(sample_key__in=keys).order_by("id") if keys else ():
         by_key[each.sample_key].append(each)
     runs = Runs()
     full: dict[int, TooMany] = {}  # by account

@@ -14,6 +14,7 @@ from django.shortcuts import render
 
 from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.board.scores import rescore_changed
+from codearena_dmoj.common.grouped_calls import Grouped
 from codearena_dmoj.core.host import Community, JudgingStep
 from codearena_dmoj.core.locks import turn_among_machines
 from codearena_dmoj.errors import BadSetUp, Refused
@@ -96,7 +97,7 @@ class StandaloneHost(InstalledHost):
         return token
 
     def caller(self, request: HttpRequest, token: str) -> Account | None:
-        return Account.objects.select_related("user").filter(token_digest=_digest(token)).first()
+        return _account_with(_digest(token))
 
     def check_submission(self, submission: Submission, is_bulk: bool) -> None:
         from codearena_dmoj.problems.lookup import why_not_answerable
@@ -145,6 +146,12 @@ class StandaloneHost(InstalledHost):
 
     def page(self, request: HttpRequest, title: str, body: str, status: int = 200) -> HttpResponse:
         return render(request, "codearena/standalone.html", {"title": title, "body": body}, status=status)
+
+
+@Grouped
+def _account_with(digests: Sequence[str]) -> list[Account | None]:
+    accounts = Account.objects.select_related("user").filter(token_digest__in=digests)
+    return list(map({each.token_digest: each for each in accounts}.get, digests))
 
 
 def _digest(token: str) -> str:

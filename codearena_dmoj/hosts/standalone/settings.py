@@ -37,9 +37,10 @@ INSTALLED_APPS += WEB_APPS
 MIDDLEWARE = [
     "codearena_dmoj.hosts.standalone.middleware.probes_first",
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "codearena_dmoj.hosts.standalone.middleware.api_next",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

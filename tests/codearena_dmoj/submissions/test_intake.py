@@ -8,9 +8,9 @@ from django.db import OperationalError, connection
 from django.test import override_settings
 
 from codearena_dmoj.accounts import add_account
+from codearena_dmoj.common.grouped_calls import Grouped
 from codearena_dmoj.errors import Conflict, TooLarge, TooMany
 from codearena_dmoj.models import Run, Submission, Transcript
-from codearena_dmoj.submissions.group_commit import Grouped
 from codearena_dmoj.submissions.intake import _admit, _arrivals, receive
 from codearena_dmoj.wire.inputs import NewSubmission
 from tests.arena import SUM, WRONG, eventually
