@@ -334,20 +334,6 @@ class TestThreePeopleAndTwoModels:
         assert f"worth a rating of {rated[1]}." in again
         assert contest.python(f"answer = contest.users.filter(user__user__username='{model}').count()") == 1
 
-    def test_without_the_app_the_contest_keeps_its_scoreboard(self, cup, page):
-        cup.contest.end()
-        shown = cup.contest.python("""
-            from django.db import transaction
-            from django.test import Client
-            from codearena_dmoj.hosts.site.contests.format import hand_back_contests
-            with transaction.atomic():
-                hand_back_contests()
-                html = Client(HTTP_HOST="127.0.0.1").get(f"/contest/{contest.key}/ranking/").content.decode()
-                answer = Contest.objects.get(pk=contest.pk).format_name, "4.833" in html, "<td>???" in html
-                transaction.set_rollback(True)
-        """)
-        assert shown == ["default", True, False]
-
     def test_deleting_a_participant_rescores_the_rest_and_the_contest_can_go(self, arena, cup):
         arena.run("remove", "model", cup.two, "--yes")
         # A: 5 * 1/4. B: 3 * 2/3 + 1. C: 4 * 1/2 + 1.

@@ -9,6 +9,7 @@ import requests
 
 from tests.arena import SUM, WRONG, Arena, apps_row, eventually
 from tests.site.conftest import setting
+from tests.site.test_contest_format import Contest, replies
 
 pytestmark = pytest.mark.slow
 
@@ -79,6 +80,25 @@ def test_the_site_may_keep_the_published_problems(arena, uninstalled):
     site_id = arena.new_person().submit(f"{public}1", SUM)
     assert arena.python(f"answer = Submission.objects.get(id={site_id}).result") == "AC"
     assert not arena.python(f"answer = Problem.objects.filter(code='{private}1').exists()")
+
+
+def test_contests_outlive_their_format(arena, uninstalled):
+    migrate(arena)
+    past, running, model = Contest(arena), Contest(arena), arena.new_name("model")
+    for contest in (past, running):
+        contest.run(model, A=replies(SUM), B=replies(WRONG), C=replies(WRONG))
+    past.end()
+    assert 'to "Default": ' in arena.run("uninstall", "--yes").stdout
+    # The only solver has an ES of 1. The default format gives it the problem's 5 points.
+    assert (past.scores(), running.scores()) == ({model: 1}, {model: 5})
+    for contest in (past, running):
+        assert contest.python("answer = contest.format_name") == "default"
+        page = requests.get(f"{contest.url}/ranking/")
+        assert (page.status_code, f'id="user-{model}"' in page.text, "<td>???" in page.text) == (
+            200,
+            True,
+            False,
+        )
 
 
 def test_a_site_of_the_first_release_upgrades_with_nothing_hidden(arena, release, uninstalled):

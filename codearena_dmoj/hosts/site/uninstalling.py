@@ -13,6 +13,7 @@ from codearena_dmoj.common.progress import progress_bar
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.errors import Conflict
 from codearena_dmoj.hosts.site import background_commands, bridge, judges, trial
+from codearena_dmoj.hosts.site.contests.scores import FORMAT
 from codearena_dmoj.hosts.site.languages import drop_extra_languages
 from codearena_dmoj.hosts.site.problems import drop_unused_labels, problems_folder
 from codearena_dmoj.models import Account, StoredProblem
@@ -39,12 +40,13 @@ class Removal:
         members = site.Submission.objects.filter(problem__in=self._problems).exclude(
             user__user__in=self._users
         )
+        contests = site.Contest.objects.filter(format_name=FORMAT).count()
         return (
             f"This deletes the arena's tables, with all runs and scores, and from the site:\n"
             f"  imported problems: {self._problems.count():,} ({self._kept.count():,} more stay)\n"
             f"  members' submissions to those: {members.count():,}\n"
             f"  users that the arena made, with their submissions: {self._users.count():,}"
-        )
+        ) + bool(contests) * f'\nContests that change from the format "CodeArena" to "Default": {contests:,}'
 
     def carry_out(self) -> None:
         own = site.Problem.objects.filter(code__in=OWN_CODES)
@@ -63,5 +65,6 @@ class Removal:
         drop_extra_languages()
         if settings.DMOJ_PROBLEM_DATA_ROOT:
             current_host().editing_lock().unlink(missing_ok=True)
-        call_command("migrate", "codearena", "zero", verbosity=0, skip_checks=True)  # and the menu entry
+        # The menu entry and the contest format go with the tables.
+        call_command("migrate", "codearena", "zero", verbosity=0, skip_checks=True)
         ContentType.objects.filter(app_label="codearena").delete()  # with their permissions

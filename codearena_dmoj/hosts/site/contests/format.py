@@ -114,17 +114,14 @@ def install() -> None:
     post_migrate.connect(_hand_back_on_removal, apps.get_app_config("codearena"))
 
 
-def hand_back_contests() -> None:
+def _hand_back_on_removal(**_: Any) -> None:
     """The site crashes on a format that it lacks. A contest that has ended keeps its scores."""
+    tables = connection.introspection.table_names()
+    if site.Contest._meta.db_table not in tables or StoredProblem._meta.db_table in tables:
+        return
     for contest in site.Contest.objects.filter(format_name=scores.FORMAT):
         contest.format_name = "default"
         contest.save(update_fields=["format_name"])
         if not contest.ended:
             for participation in contest.users.all():
                 participation.recompute_results()
-
-
-def _hand_back_on_removal(**_: Any) -> None:
-    tables = connection.introspection.table_names()
-    if site.Contest._meta.db_table in tables and StoredProblem._meta.db_table not in tables:
-        hand_back_contests()
