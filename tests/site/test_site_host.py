@@ -105,6 +105,7 @@ def test_a_running_contest_shows_nothing_until_it_ends(arena, dataset):
 
 
 def test_an_enrolled_problem_brings_its_past_submissions(arena, dataset):
+    arena.run("publish", dataset, "--points", 5)
     # To the arena, a problem that it has forgotten is one that the site always had.
     arena.python(f"""
         from codearena_dmoj import models

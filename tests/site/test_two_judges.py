@@ -8,7 +8,8 @@ SLOW = "import time\nend = time.time() + 1\nwhile time.time() < end: pass\n"
 
 def test_two_judges_share_the_work_and_make_one_board(arena, service):
     dataset, model = arena.new_dataset(apps_row(1)), arena.new_name("model")
-    code, solver, other = f"{dataset}1", arena.new_account(), arena.new_account()
+    # People, since the bridge keeps one of two judges free of models' work.
+    code, solver, other = f"{dataset}1", arena.new_account("--human"), arena.new_account("--human")
 
     def judges_used_after_two_at_once():
         with ThreadPoolExecutor() as threads:

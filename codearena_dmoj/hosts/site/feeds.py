@@ -24,13 +24,21 @@ LIVE_LIST = """
 {% block js_media %}
   {{ super() }}
   <script>
-    (function (Receiver, models, newest) {
-      window.EventReceiver = function (socket, poller, channels, last, onmessage) {
-        return new Receiver(socket, poller, channels, last, function (message) {
-          if (!(message.user > newest) && models.indexOf(message.user) < 0) onmessage(message);
-        });
-      };
-    })(window.EventReceiver, {{ arena_models }}, {{ arena_newest }});
+    (function (models, newest, Receiver, dispatcher) {
+      function ofPeople(listen) {
+        return function (news) {
+          if (!(news.user > newest) && models.indexOf(news.user) < 0) listen(news);
+        };
+      }
+      if (dispatcher) {  // VNOI's fork
+        var on = dispatcher.on.bind(dispatcher);
+        dispatcher.on = function (channel, listen) { return on(channel, ofPeople(listen)); };
+      } else {
+        window.EventReceiver = function (socket, poller, channels, last, listen) {
+          return new Receiver(socket, poller, channels, last, ofPeople(listen));
+        };
+      }
+    })({{ arena_models }}, {{ arena_newest }}, window.EventReceiver, window.event_dispatcher);
   </script>
 {% endblock %}
 """
@@ -46,18 +54,22 @@ def model_profiles() -> list[int]:
 class PeoplesSubmissions(SubmissionsListBase):
     """It comes after the site's view among the bases, as some of those call past their own class."""
 
+    @property
+    def _is_of_a_contest(self) -> bool:
+        return self.in_contest if hasattr(self, "in_contest") else self.is_contest_scoped  # VNOI's name
+
     def _get_queryset(self) -> QuerySet[Any]:
         submissions = super()._get_queryset()
-        return submissions if self.in_contest else submissions.exclude(user__in=model_profiles())
+        return submissions if self._is_of_a_contest else submissions.exclude(user__in=model_profiles())
 
     def _get_result_data(self, queryset: QuerySet[Any] | None = None) -> Any:
-        if queryset is not None and not self.in_contest:  # the chart beside the list
+        if queryset is not None and not self._is_of_a_contest:  # the chart beside the list
             queryset = queryset.exclude(user__in=model_profiles())
         return super()._get_result_data(queryset)
 
     def render_to_response(self, context: dict[str, Any], **options: Any) -> Any:
         response = super().render_to_response(context, **options)
-        if not self.in_contest and self.template_name == "submission/list.html":
+        if not self._is_of_a_contest and self.template_name == "submission/list.html":
             response.template_name = engines.all()[0].from_string(LIVE_LIST)  # Jinja
             response.context_data["arena_models"] = model_profiles()
             response.context_data["arena_newest"] = site.Profile.objects.aggregate(id=Max("id"))["id"] or 0

@@ -40,6 +40,7 @@ def send_again() -> None:
             site.Submission.objects.filter(pk=pk).update(status="IE", error=GIVEN_UP)
         else:
             theirs.judge(batch_rejudge=True)
+            lost.filter(pk=pk).update(error="")  # refused at once, which must count too
     send(RESCORE)
 
 

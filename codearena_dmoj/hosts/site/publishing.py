@@ -24,7 +24,8 @@ from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.problems.storage import editing_problems
 
 SETTLE_SECONDS = 1
-ORGANISATIONS = site.Problem.organizations.through
+# On VNOI's fork, a problem has just one.
+ORGANISATIONS = "organizations" if hasattr(site.Problem, "organizations") else "organization"
 TYPES = site.Problem.types.through
 
 
@@ -60,13 +61,14 @@ def terms_of(
         raise Refused(f"--points must be a number of at least {least}.")
     shown = site.Problem.objects.filter(id__in=problems.values("site_id"), is_public=True)
     chosen = [_named(site.Organization, "organisation", name, "slug", "name") for name in organisations]
-    limits = list(site.Organization.objects.filter(problem__in=shown.filter(is_organization_private=True)))
+    if len(set(chosen)) > 1 and ORGANISATIONS == "organization":
+        raise Refused("On this site, a problem can belong to only one organisation.")
     return Terms(
         _only(shown.values_list("points", flat=True)) if points is None else points,
         _named(site.ProblemGroup, "problem group", group, "name", "full_name")
         if group is not None
         else _only(site.ProblemGroup.objects.filter(problem__in=shown)),
-        chosen if chosen or is_for_everyone else _same_limits(shown, limits),
+        chosen if chosen or is_for_everyone else _shared_organisations(shown),
     )
 
 
@@ -75,11 +77,14 @@ def _only(values: QuerySet[Any]) -> Any:
     return found[0] if len(found) == 1 else None
 
 
-def _same_limits(shown: QuerySet[Any], limits: list[site.Organization]) -> list[site.Organization] | None:
-    """`limits` has an organisation once for each problem that is limited to it."""
-    if len(limits) != len(set(limits)) * shown.count():
+def _shared_organisations(shown: QuerySet[Any]) -> list[site.Organization] | None:
+    """None if they are all for everyone."""
+    limited = shown.filter(is_organization_private=True)
+    if not (ids := list(limited.values_list(ORGANISATIONS, flat=True))):  # once for each problem
+        return None
+    if None in ids or len(ids) != len(set(ids)) * shown.count():
         raise Conflict("Its problems are for different organisations. Give --organisation or --everyone.")
-    return list(dict.fromkeys(limits)) or None
+    return list(site.Organization.objects.filter(id__in=set(ids)))
 
 
 def _named(table: Any, noun: str, name: str, key: str, label: str) -> Any:
@@ -169,10 +174,13 @@ def _apply(
 
 
 def _limit(theirs: QuerySet[Any], organisations: Sequence[site.Organization]) -> None:
-    ORGANISATIONS.objects.filter(problem__in=theirs).delete()
-    ids = theirs.values_list("id", flat=True)
-    rows = [ORGANISATIONS(problem_id=pk, organization=each) for pk in ids for each in set(organisations)]
-    ORGANISATIONS.objects.bulk_create(rows, 500)
+    if ORGANISATIONS == "organization":
+        theirs.update(organization=next(iter(organisations), None))
+    else:
+        links, ids = site.Problem.organizations.through, theirs.values_list("id", flat=True)
+        links.objects.filter(problem__in=theirs).delete()
+        rows = [links(problem_id=pk, organization=each) for pk in ids for each in set(organisations)]
+        links.objects.bulk_create(rows, 500)
     theirs.update(is_organization_private=bool(organisations))
 
 
@@ -207,7 +215,7 @@ def _effect(
         private=problems.count() - ours.count(),
         held_out=ours.exclude(held_out="").count(),
         solvers=scorers.filter(is_unlisted=False).count(),
-        audiences=everyone + distinct("organizations__name", is_organization_private=True),
+        audiences=everyone + distinct(f"{ORGANISATIONS}__name", is_organization_private=True),
         points=[f"{points:g}" for points in distinct("points")],
         groups=distinct("group__full_name"),
     )

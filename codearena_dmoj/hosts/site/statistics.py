@@ -65,7 +65,8 @@ def rate_by_language(request: HttpRequest, charts: Any) -> HttpResponse:
 class ProblemList:
     def get_context_data(self, **arguments: Any) -> dict[str, Any]:
         context = super().get_context_data(**arguments)
-        if context.get("hot_problems") is not None:
+        has_our_formula = not hasattr(self, "get_hot_problems")  # VNOI's fork has another
+        if has_our_formula and context.get("hot_problems") is not None:
             count = settings.DMOJ_PROBLEM_HOT_PROBLEM_COUNT
             hot = cache.get_or_set("codearena.hot", lambda: hot_problems(count), HOT_CACHE_SECONDS) or []
             public = site.Problem.get_public_problems().in_bulk(hot)
