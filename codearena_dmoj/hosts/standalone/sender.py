@@ -16,6 +16,8 @@ from codearena_dmoj.models import Submission, TimeState, Worker
 from judge_executors.languages import LANGUAGES
 
 MAX_WINDOW = 2000
+# While this share of the window is still untaken after a step, the next one can wait.
+WELL_STOCKED, RESTING_SECONDS = 0.8, 0.3
 RESEND_AFTER_SECONDS = 2
 LOOK_FOR_STRANDED_EVERY_SECONDS = 5
 
@@ -43,9 +45,10 @@ class Sender:
                 waiting.filter(language__in=languages), min(jobs * JOBS_PER_WORKER, MAX_WINDOW)
             )
         ]
+        is_well_stocked = sum(offer in self._sent_at for offer in offers) > WELL_STOCKED * len(offers)
         with self._patience:
             self._send(offers)
-        time.sleep(STEP_SECONDS)
+        time.sleep(RESTING_SECONDS if is_well_stocked else STEP_SECONDS)
 
     def _send(self, offers: list[Offer]) -> None:
         now = time.monotonic()
