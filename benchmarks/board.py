@@ -1,12 +1,9 @@
-"""What the board, a model's page and a rebuild cost in a large made-up arena.
+"""What the board and the views over all models cost in a large made-up arena.
 
-python benchmarks/board.py [--scale 10] [--home FOLDER] [--only REGEX]
+python -m benchmarks.board [--scale 10] [--home FOLDER] [--only REGEX]
 
-With CODEARENA_DATABASE_URL set, it fills that database, which must be empty or its own.
-
-Each model tries every problem in one of five languages, and the other submissions are second samples. One
-problem in ten is a copy. Submissions are stored in random order, which is the worst for every read.
-`--scale 10` takes about 8 GB, and `--home` keeps an arena for the next run.
+With CODEARENA_DATABASE_URL set, it fills that database, which must be empty or its own. `--home` keeps an
+arena for the next run. Every view follows a new verdict, and finds an empty cache.
 """
 
 import argparse
@@ -16,9 +13,6 @@ import multiprocessing
 import os
 import random
 import re
-import statistics
-import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -27,19 +21,19 @@ from multiprocessing.synchronize import Event
 
 import django
 
+from benchmarks.made_up_arena import NEWCOMER, prepare
+from benchmarks.rows import print_heading, print_row, ratios
+
 VERDICTS_PER_SECOND = 50
 BATCHES_PER_SECOND = 10  # as the dispatcher stores them
-NEWCOMER = "newcomer"
 BOARD, MODEL = "/", "/model/?name=model7"
 SIGNED_IN = "signed in: "
 VIEWS = (
     BOARD,
     *(f"{BOARD}?{query}" for query in ("language=go", "dataset=set1", "tag=array", "difficulty=hard")),
     f"{BOARD}?language=go&tag=array&since=2023-01-01",
-    MODEL,
     f"{SIGNED_IN}{MODEL}",
     "/api/ranking",
-    "/compare/?first=model7&second=model8",
     "/metrics",
     *(f"/admin/codearena/{table}/" for table in ("account", "problem", "run")),
     *(
@@ -47,8 +41,11 @@ VIEWS = (
         for query in ("", "p=6000", "verdict=WA", "language=go", "q=model7")
     ),
 )
-# These read all submissions, and each is taken once.
-SLOW_VIEWS = ("/pass-at-k/", "/slices/?cross=family", "/api/report", "/leaks/")
+# These take turns with the board.
+COMPARED_VIEWS = (
+    *("/pass-at-k/", "/slices/?cross=family", "/api/report", "/leaks/", "/separation/"),
+    *("/compare/?first=model7&second=model8", MODEL),
+)
 
 
 class Benchmark:
@@ -93,16 +90,21 @@ class Benchmark:
             )
             mark_origins_changed(problems)
 
-    def view(self, path: str, repeats: int) -> None:
-        """Every view follows a new verdict and finds an empty cache."""
+    def time_of(self, path: str) -> float:
         from django.core.cache import cache
 
-        readings = []
-        for _ in range(repeats):
-            self.store_verdicts(1)
-            cache.clear()
-            readings.append(timed(lambda: self.get(path)))
-        show(f"GET {path}", readings)
+        self.store_verdicts(1)
+        cache.clear()
+        return timed(lambda: self.get(path))
+
+    def view(self, path: str) -> None:
+        print_row(f"GET {path}", [self.time_of(path) for _ in range(self.repeats)], "ms")
+
+    def view_beside_the_board(self, path: str) -> None:
+        turns = [(self.time_of(path), self.time_of(BOARD)) for _ in range(self.repeats)]
+        own, boards = zip(*turns, strict=True)
+        print_row(f"GET {path}", own, "ms")
+        print_row("The same, against the board's page", ratios(own, boards), "times", "at most 3")
 
     def solved_by_newcomer(self) -> int:
         rows = self.get("/api/ranking").json()["items"]
@@ -115,7 +117,7 @@ class Benchmark:
 
         before = self.solved_by_newcomer()
         readings = [timed(lambda n=n: until_shown(before + n + 1)) for n in range(self.repeats)]
-        show("A new verdict, until it is on the board", readings)
+        print_row("A new verdict, until it is on the board", readings, "ms")
 
     def stream(self) -> None:
         """Another process stores verdicts and rescores as a server does. This one reads once a second."""
@@ -136,99 +138,62 @@ class Benchmark:
         forking = multiprocessing.get_context("fork")
         writer = forking.Process(target=store_until, args=[stop := forking.Event()])
         writer.start()
-        readings = [(0.0, 0.0)]
+        readings = [0.0]
         try:
             for _ in range(self.repeats):
-                time.sleep(max(0, 1 - readings[-1][0]))
+                time.sleep(max(0, 1 - readings[-1] / 1000))
                 readings.append(timed(lambda: self.get(BOARD)))
         finally:
             stop.set()
             writer.join()
         assert writer.exitcode == 0
-        show(f"GET {BOARD} while {self.solved_by_newcomer() - before} verdicts come in", readings[1:])
+        print_row(
+            f"GET {BOARD} while {self.solved_by_newcomer() - before} verdicts come in", readings[1:], "ms"
+        )
 
 
-def rebuild() -> None:
-    """The whole command with its start-up, from no stored score."""
-    from django.db import connection
-
-    from codearena_dmoj.models import BoardColumn, Score
-
-    for table in (Score, BoardColumn):
-        connection.cursor().execute(f"DELETE FROM {table._meta.db_table}")
+def timed(work: Callable[[], object]) -> float:
+    """In milliseconds."""
     began = time.perf_counter()
-    command = [sys.executable, "-m", "codearena_dmoj.cli.main", "rescore"]
-    _, status, used = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-    wall = time.perf_counter() - began
-    assert status == 0
-    name = f"Rebuild of {Score.objects.count():,} scores in {used.ru_maxrss / 1024:.0f} MB"
-    show(name, [(wall, used.ru_utime + used.ru_stime)])
-
-
-def timed(work: Callable[[], object]) -> tuple[float, float]:
-    """Wall and CPU seconds."""
-    wall, cpu = time.perf_counter(), time.process_time()
     work()
-    return time.perf_counter() - wall, time.process_time() - cpu
-
-
-def show(name: str, readings: list[tuple[float, float]]) -> None:
-    walls, cpus = zip(*readings, strict=True)
-    figures = statistics.median(walls), max(walls), statistics.median(cpus)
-    print(f"| {name} | {' | '.join(f'{each * 1000:,.0f}' for each in figures)} |", flush=True)
+    return 1000 * (time.perf_counter() - began)
 
 
 def steps(repeats: int) -> Iterator[tuple[str, Callable[[], None]]]:
-    yield "rebuild", rebuild
+    from codearena_dmoj.board.refresh import refresh
+    from codearena_dmoj.pages import lagging
+
+    refresh()
     benchmark = Benchmark(repeats)
-    for path in (BOARD, MODEL, "/api/ranking"):  # a server has loaded its code, and caught up
+    for path in (BOARD, "/api/ranking", *COMPARED_VIEWS):  # a server has loaded its code
         benchmark.get(path)
     for thread in set(threading.enumerate()) - {threading.current_thread()}:
-        thread.join()  # the first search for leak flags
-    gc.freeze()  # as `serve` does
+        thread.join()
+    # With the cache emptied each time, a search for leak flags would else run beside some readings.
+    lagging._renewer.offer = lambda *_: None
+    gc.freeze()  # these two as `serve` does
+    gc.set_threshold(20_000)
     for path in VIEWS:
-        yield path, lambda path=path: benchmark.view(path, repeats)
-    for path in SLOW_VIEWS:
-        yield f"slow {path}", lambda path=path: benchmark.view(path, 1)
+        yield path, lambda path=path: benchmark.view(path)
+    for path in COMPARED_VIEWS:
+        yield f"compared {path}", lambda path=path: benchmark.view_beside_the_board(path)
     yield "verdict", benchmark.new_verdict
     yield "stream", benchmark.stream
-
-
-def prepare_home(scale: int) -> None:
-    from made_up_arena import JOBS, fill
-
-    from codearena_dmoj.board.changes import mark_changed
-    from codearena_dmoj.hosts.start import installed_host
-    from codearena_dmoj.models import StoredProblem, Submission
-
-    installed_host().prepare()
-    if not StoredProblem.objects.exists():
-        fill(scale)
-    added = Submission.objects.filter(account__name=NEWCOMER)
-    if Submission.objects.count() - added.count() != JOBS * scale:
-        sys.exit("This home was not made by this benchmark at this scale.")
-    mark_changed(StoredProblem.objects.filter(id__in=added.values("problem")))
-    added.delete()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--scale", type=int, default=1, help="multiplies accounts, problems and jobs")
     parser.add_argument("--home", help="keep the arena here, and use it again")
-    parser.add_argument("--only", default="", help="of rebuild, a path, slow, verdict and stream")
+    parser.add_argument("--only", default="", help="of a path, compared, verdict and stream")
     parser.add_argument("--repeats", type=int, default=9)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["CODEARENA_HOME"] = options.home or scratch
         os.environ["DJANGO_SETTINGS_MODULE"] = "codearena_dmoj.hosts.standalone.settings"
         django.setup()
-        # In a process of its own, since a child's peak memory starts at its parent's.
-        seeding = multiprocessing.get_context("fork").Process(target=prepare_home, args=[options.scale])
-        seeding.start()
-        seeding.join()
-        if seeding.exitcode:
-            sys.exit(1)
-        print("| What | Median, ms | Slowest, ms | CPU, ms |\n| --- | --- | --- | --- |")
+        prepare(options.scale)
+        print_heading()
         for name, step in steps(options.repeats):
             if re.search(options.only, name):
                 step()

@@ -7,7 +7,6 @@ Exits with 1 if the memory grows by over a fifth from a tenth of the jobs to all
 
 import os
 import random
-import subprocess
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
@@ -16,7 +15,8 @@ from pathlib import Path
 import click
 import django
 
-from benchmarks.import_memory import COMMAND, MAX_GROWTH
+from benchmarks.commands import Home
+from benchmarks.import_memory import MAX_GROWTH
 
 FORMATS = ("parquet", "jsonl")
 JOBS_PER_PROBLEM = 65
@@ -65,35 +65,24 @@ def fill(home: Path, jobs: int) -> None:
     refresh()
 
 
-def measure(home: Path, *arguments: str) -> tuple[bytes, float, float]:
-    """The command's output, its peak in MB, and its CPU seconds."""
-    environment = os.environ | {"CODEARENA_HOME": str(home)}
-    with subprocess.Popen([*COMMAND, *arguments], env=environment, stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise click.ClickException(f"`{' '.join(arguments)}` failed.")
-    return output, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime
-
-
 def peaks_mb(jobs: int, formats: tuple[str, ...]) -> list[float]:
     peaks = []
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch, "home")
         with ProcessPoolExecutor(1) as other:  # a child's peak starts from its parent's
             other.submit(fill, home, jobs).result()
-        ranking = measure(home, "ranking", "--json")[0]
+        ranking = Home(home).run("ranking", "--json").output
         for form in formats:
             out, loaded = f"{scratch}/{form}", Path(scratch, f"home-{form}")
             for arena, *arguments in [
                 (home, "export", out, "--format", form),
                 (loaded, "import", "export", out),
             ]:
-                _, peak, seconds = measure(arena, *arguments)
+                used = Home(arena).run(*arguments)
+                peak, seconds = used.peak_mb, used.cpu_seconds
                 print(f"{jobs:,} jobs, {form}, {arguments[0]}: {peak:.0f} MB, {seconds:.0f} s", flush=True)
                 peaks.append(peak)
-            if measure(loaded, "ranking", "--json")[0] != ranking:
+            if Home(loaded).run("ranking", "--json").output != ranking:
                 raise click.ClickException("The loaded arena has another ranking.")
     return peaks
 

@@ -1,34 +1,61 @@
 """Many clients submit to `codearena serve` while others read the board and the arena judges.
 
-    python benchmarks/load.py [--clients 50] [--submissions 5000] [--readers 3] [--rate PER_SECOND]
+python -m benchmarks.load [--older CHECKOUT]
 
-It exits with 1 if any reply is an error, a submission is lost or has a wrong verdict, the board differs
-from a rebuild, a full queue does not answer 429, or the 95th percentile of a submit is over the target.
+It exits with 1 if any reply is an error. After the last round, it also does if a submission is lost or has
+a wrong verdict, the board differs from a rebuild, or a full queue does not answer 429.
 """
 
-import argparse
 import json
-import os
 import random
 import re
+import sqlite3
 import statistics
-import subprocess
-import sys
 import tempfile
 import threading
 import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing
+from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
 
-COMMAND = [sys.executable, "-m", "codearena_dmoj.cli.main"]
+import click
+
+from benchmarks.commands import HERE, Home, cpu_seconds, older_option, rounds_option
+from benchmarks.made_up_files import SOURCES, write_problems
+from benchmarks.rows import print_heading, print_row, ratios
+
 PROBLEMS = 100
-TARGET_MS = 200
 READ_EVERY_SECONDS = 1
 MAX_JUDGING_SECONDS = 900
-SOURCES = {"AC": "print(sum(map(int, input().split())))", "WA": "print(0)"}
+ADD_ACCOUNTS = """
+import sys, django
+django.setup()
+from codearena_dmoj.accounts import model_account
+from codearena_dmoj.core.host import current_host
+print(*(current_host().new_token(model_account(f"model-{number}")) for number in range(int(sys.argv[1]))))
+"""
+
+
+@dataclass(frozen=True)
+class Load:
+    clients: int
+    submissions: int
+    readers: int
+    rate: float | None
+
+    @property
+    def each(self):
+        return self.submissions // self.clients
+
+
+@dataclass(frozen=True)
+class Round:
+    rate: float
+    p95_ms: float
+    read_p95_ms: float
+    server_ms: float  # of CPU time, for each submit
 
 
 class Caller:
@@ -45,47 +72,6 @@ class Caller:
         self.response = self._connection.getresponse()
         reply = json.loads(self.response.read())
         return self.response.status, 1000 * (time.perf_counter() - began), reply
-
-
-def codearena(*arguments):
-    return subprocess.run([*COMMAND, *map(str, arguments)], check=True, capture_output=True, text=True).stdout
-
-
-def set_up(home, clients, max_waiting):
-    """Gives the clients' tokens."""
-    os.environ.update(
-        CODEARENA_HOME=str(home), DJANGO_SETTINGS_MODULE="codearena_dmoj.hosts.standalone.settings"
-    )
-    (home / "settings.yml").write_text(f"max_waiting: {max_waiting}")
-    tests = json.dumps({"inputs": ["1 2\n", "5 7\n"], "outputs": ["3\n", "12\n"]})
-    rows = [{"problem_id": number, "question": "Add.", "input_output": tests} for number in range(PROBLEMS)]
-    (home / "rows.json").write_text(json.dumps(rows))
-    codearena("import", "apps", home / "rows.json")
-
-    import django
-
-    django.setup()
-    from codearena_dmoj.accounts import model_account
-    from codearena_dmoj.core.host import current_host
-
-    return [current_host().new_token(model_account(f"model-{number}")) for number in range(clients)]
-
-
-@contextmanager
-def serving(home):
-    log = home / "serve.log"
-    with (
-        log.open("w") as stderr,
-        subprocess.Popen([*COMMAND, "serve", "--port", "0"], stderr=stderr) as server,
-    ):
-        try:
-            while not (found := re.search(r"Serving on http://[\d.]+:(\d+)", log.read_text())):
-                if server.poll() is not None:
-                    sys.exit(log.read_text())
-                time.sleep(0.1)
-            yield server, int(found[1])
-        finally:
-            server.terminate()
 
 
 def submit(caller, count, seconds_apart, seed):
@@ -110,14 +96,13 @@ def read_board(caller, has_ended):
     return replies
 
 
-def stored_verdicts():
-    from codearena_dmoj.models import Submission
-    from codearena_dmoj.submissions.queue import NEEDS_A_JUDGE
-
+def stored_verdicts(home):
+    waiting = "SELECT 1 FROM codearena_submission WHERE verdict IS NULL OR time_state = 'queued'"
     deadline = time.monotonic() + MAX_JUDGING_SECONDS
-    while Submission.objects.filter(NEEDS_A_JUDGE).exists() and time.monotonic() < deadline:
-        time.sleep(1)
-    return dict(Submission.objects.values_list("id", "verdict"))
+    with closing(sqlite3.connect(home.folder / "arena.sqlite3")) as database:
+        while database.execute(waiting).fetchall() and time.monotonic() < deadline:
+            time.sleep(1)
+        return dict(database.execute("SELECT id, verdict FROM codearena_submission"))
 
 
 def full_queue_answers_429(caller, max_waiting):
@@ -126,69 +111,80 @@ def full_queue_answers_429(caller, max_waiting):
     return statuses[-1] == 429 and set(statuses) == {200, 429} and "Retry-After" in caller.response.headers
 
 
-def cpu_seconds(pid):
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+def p95(replies):
+    return statistics.quantiles([ms for _, ms in replies], n=100, method="inclusive")[94]
 
 
-def summary(replies):
-    cuts = statistics.quantiles([ms for _, ms in replies], n=100, method="inclusive")
-    statuses = dict(Counter(status for status, _ in replies))
-    return cuts[94], f"{statuses}, p50 {cuts[49]:.0f} ms, p95 {cuts[94]:.0f} ms, p99 {cuts[98]:.0f} ms"
+def require(claim, holds):
+    if not holds:
+        raise click.ClickException(f"It is not true that {claim}.")
 
 
-def measure(options, home):
-    each = options.submissions // options.clients
-    tokens = set_up(home, options.clients, max_waiting=each)
-    seconds_apart = options.clients / options.rate if options.rate else 0
-    has_ended = threading.Event()
-    with serving(home) as (server, port), ThreadPoolExecutor(options.clients + options.readers) as threads:
-        Caller(port).call("ranking")
-        began, cpu_before = time.monotonic(), cpu_seconds(server.pid)
-        readers = [threads.submit(read_board, Caller(port), has_ended) for _ in range(options.readers)]
-        try:
-            callers = [Caller(port, token) for token in tokens]
-            sent = list(
-                threads.map(lambda at: submit(callers[at], each, seconds_apart, at), range(len(tokens)))
-            )
-            seconds, cpu = time.monotonic() - began, cpu_seconds(server.pid) - cpu_before
-            stored = stored_verdicts()
-        finally:
-            has_ended.set()
-        judged_seconds = time.monotonic() - began
-        submits = [reply for replies, _ in sent for reply in replies]
-        reads = [reply for reader in readers for reply in reader.result()]
-        board = codearena("ranking", "--json")
-        codearena("rescore")
-        p95, submit_summary = summary(submits)
-        checks = {
-            "every reply is 200": {status for status, _ in submits + reads} == {200},
-            "nothing is lost": stored == {key: value for _, ids in sent for key, value in ids.items()},
-            "the board equals a rebuild": codearena("ranking", "--json") == board,
-            "a full queue answers 429": full_queue_answers_429(Caller(port, tokens[0]), each),
-            f"p95 of a submit is under {TARGET_MS} ms": p95 < TARGET_MS,
-        }
-    print(f"submits: {submit_summary}; {len(submits) / seconds:.0f} a second")
-    print(f"reads:   {summary(reads)[1]}")
-    print(
-        f"server:  {1000 * cpu / len(submits):.1f} ms of CPU a submit; all judged in {judged_seconds:.0f} s"
-    )
-    for claim, holds in checks.items():
-        print("yes" if holds else "NO ", claim)
-    return all(checks.values())
+def check_afterwards(home, verdicts, caller, load):
+    require("nothing is lost", stored_verdicts(home) == verdicts)
+    home.run("ranking")  # its rescoring may queue more for timing
+    stored_verdicts(home)
+    board = home.run("ranking", "--json").output
+    home.run("rescore")
+    require("the board equals a rebuild", home.run("ranking", "--json").output == board)
+    require("a full queue answers 429", full_queue_answers_429(caller, load.each))
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--clients", type=int, default=50)
-    parser.add_argument("--submissions", type=int, default=5000)
-    parser.add_argument("--readers", type=int, default=3)
-    parser.add_argument("--rate", type=float, help="of all clients together; by default none of them pauses")
-    options = parser.parse_args()
-    for name in ("CODEARENA_DATABASE_URL", "CODEARENA_BROKER_URL"):  # never an operator's own arena
-        os.environ.pop(name, None)
-    with tempfile.TemporaryDirectory() as home:
-        sys.exit(not measure(options, Path(home)))
+def measure(checkout, load, is_checked=False):
+    seconds_apart, has_ended = load.clients / load.rate if load.rate else 0, threading.Event()
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(load.clients + load.readers) as threads:
+        home = Home(Path(scratch), checkout)
+        (home.folder / "settings.yml").write_text(f"max_waiting: {load.each}")
+        home.run("import", "apps", write_problems(home.folder / "rows.jsonl", PROBLEMS))
+        tokens = home.python("-c", ADD_ACCOUNTS, load.clients).output.decode().split()
+        with home.running("serve", "--port", "0", ready="Ctrl-C") as (server, log):
+            port = int(re.search(r"http://[\d.]+:(\d+)", log)[1])
+            Caller(port).call("ranking")
+            began, cpu_before = time.monotonic(), cpu_seconds(server.pid)
+            readers = [threads.submit(read_board, Caller(port), has_ended) for _ in range(load.readers)]
+            try:
+                clients = [
+                    threads.submit(submit, Caller(port, token), load.each, seconds_apart, seed)
+                    for seed, token in enumerate(tokens)
+                ]
+                sent = [client.result() for client in clients]
+                seconds, cpu = time.monotonic() - began, cpu_seconds(server.pid) - cpu_before
+            finally:
+                has_ended.set()
+            submits = [reply for replies, _ in sent for reply in replies]
+            reads = [reply for reader in readers for reply in reader.result()]
+            require("every reply is 200", {status for status, _ in submits + reads} == {200})
+            if is_checked:
+                verdicts = {pk: verdict for _, own in sent for pk, verdict in own.items()}
+                check_afterwards(home, verdicts, Caller(port, tokens[0]), load)
+    return Round(len(submits) / seconds, p95(submits), p95(reads), 1000 * cpu / len(submits))
+
+
+@click.command(help=__doc__)
+@click.option("--clients", type=click.IntRange(1), default=50, show_default=True)
+@click.option("--submissions", type=click.IntRange(2), default=5000, show_default=True)
+@click.option("--readers", type=click.IntRange(2), default=3, show_default=True)
+@click.option("--rate", type=float, help="Of all clients together. By default, none of them pauses.")
+@click.option("--check/--no-check", default=True, help="Whether the last round waits for all its verdicts.")
+@older_option
+@rounds_option(3)
+def main(older, rounds, check, **given):
+    load, ours, theirs = Load(**given), [], []
+    for number in range(1, rounds + 1):
+        if older:
+            theirs.append(measure(older, load))
+        ours.append(measure(HERE, load, is_checked=check and number == rounds))
+    print_heading()
+    for field, what, unit, target in [
+        ("rate", f"Submits from {load.clients} clients", "a second", "at least 2"),
+        ("p95_ms", "The 95th percentile of a submit", "ms", "at most 1"),
+        ("read_p95_ms", "That of reading the board meanwhile", "ms", ""),
+        ("server_ms", "The server's CPU time for a submit", "ms", ""),
+    ]:
+        own, other = ([getattr(each, field) for each in side] for side in (ours, theirs))
+        print_row(what, own, unit)
+        if older:
+            print_row("The same, against the older checkout", ratios(own, other), "times", target)
 
 
 if __name__ == "__main__":
