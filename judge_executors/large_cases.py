@@ -11,6 +11,7 @@ from judge_executors.outside import outside
 from judge_executors.problem import Case, Provenance
 
 MAX_TEXT_BYTES = 256 << 20
+MEMBER_FIELDS = ("filename", "header_offset", "compress_type", "compress_size", "file_size", "CRC")
 NAME_AND_EXTRA_SIZES = struct.Struct("<26xHH")  # the header before each member of a zip file
 
 
@@ -40,6 +41,18 @@ class StoredText:
         """As `content`, and if it is not UTF-8."""
         text = _decoded(self.content(), self.name)
         return text if self.is_verbatim else text.removeprefix("\ufeff").replace("\r\n", "\n")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker's Python may not be ours, and each version pickles a `ZipInfo` in its own way."""
+        member = self.member and {name: getattr(self.member, name) for name in MEMBER_FIELDS}
+        return _unpickled, (self.path, member, self.is_verbatim)
+
+
+def _unpickled(path: str, member_fields: dict[str, Any] | None, is_verbatim: bool) -> StoredText:
+    member = zipfile.ZipInfo() if member_fields else None
+    for name, value in (member_fields or {}).items():
+        setattr(member, name, value)
+    return StoredText(path, member, is_verbatim)
 
 
 @outside

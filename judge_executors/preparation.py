@@ -56,17 +56,21 @@ def _set_up(folder: Path) -> None:
     with tempfile.TemporaryDirectory(dir=folder.parent) as downloads:
         asyncio.run(_fetch([f"python={VERSION}", "pip", "libseccomp", *compilers], folder, Path(downloads)))
     python, (judge, *others) = folder / "bin/python", REQUIREMENTS
+    # Apart from the standard library, all of which a submission may read.
+    target = f"--target={folder}/packages"
+    search_path = 'import sys; sys.path.insert(1, sys.prefix + "/packages")\n'
+    (folder / f"lib/python{VERSION}/site-packages/packages.pth").write_text(search_path)
     _say("  2/3 Compiling the DMOJ judge")
     _install(
         python,
-        ["--no-cache-dir", judge],  # a cached build would need the system's libseccomp
+        [target, "--no-cache-dir", judge],  # a cached build would need the system's libseccomp
         PATH=os.pathsep.join([*os.get_exec_path(), str(folder / "bin")]),
         CPPFLAGS=f"-I{folder}/include",
         # From the compiled module to the folder's libraries, wherever the folder is copied to.
-        LDFLAGS=f"-L{folder}/lib -Wl,-rpath,$ORIGIN/../../../..",
+        LDFLAGS=f"-L{folder}/lib -Wl,-rpath,$ORIGIN/../../../lib",
     )
     _say("  3/3 Installing libraries for submissions")
-    _install(python, ["--only-binary=:all:", *others])
+    _install(python, [target, "--only-binary=:all:", *others])
     (folder / RECORD).write_text("\n".join(REQUIREMENTS))
 
 

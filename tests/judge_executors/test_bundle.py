@@ -134,7 +134,7 @@ def test_option_that_dmoj_would_evaluate_is_refused(tmp_path):
         ("points: " + "1:" * 1000 + "1", "too long"),
         ("points: .nan", "points"),
         ("example_count: -1", "example_count"),
-        ("date: 2023-02-30", "out of range"),
+        ("date: 2023-02-30", "day .*range"),
         ("kind: quiz", "kind: Input should be"),
         ("kind: function", "needs a signature"),
         ("signature: {function: {name: 'a b'}}", "not a name"),

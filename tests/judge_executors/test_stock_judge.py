@@ -1,13 +1,13 @@
 """Bundles in the process that a stock daemon forks for a submission, with this package and without."""
 
 import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from judge_executors.bundle import write_bundle
-from judge_executors.judge_python import judge_python
 from judge_executors.problem import Case, Checker, Provenance
 from tests.judge_executors.problems import function, script, stdio
 from tests.judge_executors.tasks.making import task
@@ -19,13 +19,15 @@ DIVISORS = stdio(
     ("6", "2"), ("8", "2"), checker=Checker("own", source="def check(n, d, _): return int(n) % int(d) == 0")
 )
 
+pytest.importorskip("dmoj")  # beside this package, as on a site's judge
+
 
 @pytest.fixture
 def verdicts(tmp_path):
     def verdicts(problem, key, source, *flags):
         write_bundle(problem, tmp_path / "problem")
         command = [
-            judge_python(),
+            sys.executable,
             "-m",
             "tests.judge_executors.stock_judge",
             tmp_path / "problem",

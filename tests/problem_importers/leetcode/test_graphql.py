@@ -62,7 +62,7 @@ def test_each_way_to_save_a_record_reads_the_same(tmp_path, imported, name):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('{\n  "titleSlug": "a",\n}', "bad.json: broken JSON at line 3"),
+        ('{\n  "titleSlug": "a",\n}', "bad.json: broken JSON at line [23]"),
         ('{"name": "a"}', 'bad.json, line 1: this is not a LeetCode question: it has no "titleSlug"'),
         ('{"titleSlug": "../a"}', '"titleSlug": String should match'),
         ("", "it is empty"),
