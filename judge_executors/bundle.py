@@ -12,7 +12,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count, takewhile
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -174,12 +174,14 @@ def _texts(file: BinaryIO, path: Path) -> Texts:
     """The smallest are read now, as far as there is room for them."""
     with zipfile.ZipFile(file) as archive:
         members = archive.infolist()
-    _check_size("its content", sum(map(_size, members)), MAX_DATA_BYTES)
+    sized = sorted(((_size(member), member) for member in members), key=itemgetter(0))
+    _check_size("its content", sum(size for size, _ in sized), MAX_DATA_BYTES)
+    if sized:
+        _check_size(repr(sized[-1][1].filename[:40]), sized[-1][0], MAX_TEXT_BYTES)
     texts: Texts = {}
     room = LOADED_BYTES
-    for member in sorted(members, key=_size):
-        _check_size(repr(member.filename[:40]), _size(member), MAX_TEXT_BYTES)
-        is_loaded = (room := room - _size(member)) >= 0
+    for size, member in sized:
+        is_loaded = (room := room - size) >= 0
         texts[member.filename] = (
             member_text(file, member) if is_loaded else StoredText(str(path.absolute()), member)
         )
@@ -205,8 +207,9 @@ def _cases(texts: Texts, folder: str, count: int) -> tuple[Case, ...]:
 
 
 def _case(texts: Texts, name: str) -> Case:
-    others = takewhile(texts.__contains__, (f"{name}.out.{n}" for n in count(1)))
-    other_outputs = tuple(_text(texts, other) for other in others)
+    other_outputs: tuple[str, ...] = ()
+    while (other := f"{name}.out.{len(other_outputs) + 1}") in texts:
+        other_outputs += (_text(texts, other),)
     provenance = _PROVENANCE.validate_json(_text(texts, f"{name}.from")) if f"{name}.from" in texts else None
     given, wanted = _member(texts, f"{name}.in"), _member(texts, f"{name}.out")
     if isinstance(given, str) and isinstance(wanted, str):

@@ -26,12 +26,13 @@ PYTEST = (  # for tasks. The last three only on a site's judge with Python 3.10
     *("exceptiongroup", "tomli", "typing_extensions"),
 )
 PACKAGES = (*LIBRARIES, "mpmath", *PYTEST)  # SymPy needs mpmath
+COMPILER = "python_compiler"
 RUNTIME_FOLDER = os.path.realpath(runtime.__path__[0])
 # What a parent imports, at no cost to a program's time. Each module makes a fork slower, so there are
 # several sizes of parent.
 COMMON_MODULES = (
     *("bisect", "collections", "copy", "functools", "heapq", "itertools", "math", "operator", "re"),
-    *("string", "typing", "__future__", "python_compiler"),
+    *("string", "typing", "__future__", COMPILER),
 )
 RARER_MODULES = ("array", "decimal", "fractions", "json", "queue", "random", "sortedcontainers", "threading")
 # By the word that calls for them. Importing these anew for each case would take up to a second.
@@ -119,19 +120,27 @@ class Executor(_Python):
     jail_type = ForkJail
 
     _compiled = b""
+    _child: Child | None = None  # of the last launch
+
+    def create_files(self, problem_id: str, source_code: bytes, *args: Any, **kwargs: Any) -> None:
+        """The extra files travel with each launch, so a driver with no source needs no folder."""
+        if source_code or "driver" not in self.extra_files:
+            CompiledExecutor.create_files(self, problem_id, source_code, *args, **kwargs)
 
     def compile(self) -> str:
         self._preloaded = _modules_for(self.source.decode(), self.extra_files)
-        self._folder = os.path.realpath(self._file())
-        self._driver = "python_compiler"
+        self._folder = os.path.realpath(self._dir) if self._dir else RUNTIME_FOLDER
+        self._driver = COMPILER
         driver = self.extra_files.get("driver", "")
-        if self.source or not driver:
+        if self._dir:
             ran = run(self, self.source, COMPILE_LIMITS, ["--imports"] if driver == "python_driver" else [])
             if ran.failure:
                 raise CompileError(ran.stderr or f"The source cannot be compiled: {ran.failure}")
             implied_imports, _, self._compiled = ran.stdout.partition(b"\0")
-            if implied_imports:
-                self._preloaded = _modules_for((self.source + b"\n" + implied_imports).decode(), {})
+            needed = _modules_for((self.source + b"\n" + implied_imports).decode(), {})
+            if implied_imports and needed != self._preloaded:
+                self._preloaded = needed
+                self._dismiss_compiler()
         self._driver = driver
         return self.get_executable()
 
@@ -146,10 +155,23 @@ class Executor(_Python):
     def launch(self, *arguments: str, **options: Any) -> Child | TracedPopen:
         if "stopwatch" not in options:  # DMOJ's own graders, on a site's other problems, need its own process
             return super().launch(*arguments, **options)
-        child = Child(lambda: _Interpreter(PROGRAM_NAME, b""), self._preloaded, self.jail_type)
+        child = self._child
+        if not (child and child.has_stayed and child.take_up()):
+            child = self._child = Child(
+                lambda: _Interpreter(PROGRAM_NAME, b""), self._preloaded, self.jail_type
+            )
+        child.will_stay = self._driver == COMPILER
         request = marshal.dumps((self._driver, arguments, self._folder, self.extra_files, self._compiled))
         child.start(request, self._folder, options, self)
         return child
+
+    def _dismiss_compiler(self) -> None:
+        if self._child and self._child.has_stayed:
+            self._child.dismiss()
+
+    def cleanup(self) -> None:
+        self._dismiss_compiler()
+        super().cleanup()
 
     def parse_feedback_from_stderr(self, stderr: bytes, process: Child) -> str:
         _, found, traceback = (b"\n" + stderr).rpartition(b'\n  File "')

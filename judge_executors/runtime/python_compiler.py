@@ -2,6 +2,7 @@
 
 import _ast
 import marshal
+import os
 import sys
 from typing import Any
 
@@ -15,8 +16,11 @@ def main(program: Program) -> None:
     With the file `preamble`, the second is what the program needs of those imports. Their text comes
     first on stdout, and a NUL ends it.
     """
-    program.start()
-    source = sys.stdin.read().removeprefix("\ufeff")
+    program.start_clock()
+    # Python's own streams stay untouched, for the run that follows in this process.
+    source = (
+        os.pread(0, os.lseek(0, 0, os.SEEK_END), 0).decode(errors="surrogateescape").removeprefix("\ufeff")
+    )
     needed = ""
     imports: Any
     try:
@@ -32,8 +36,7 @@ def main(program: Program) -> None:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         sys.excepthook(type(error), error.with_traceback(None), None)
         sys.exit(1)
-    sys.stdout.buffer.write(needed.encode() + b"\0" + marshal.dumps((whole, imports)))
-    sys.stdout.flush()
+    os.write(1, needed.encode() + b"\0" + marshal.dumps((whole, imports)))
 
 
 def _imports(source: str) -> Any:

@@ -34,32 +34,41 @@ class Program:
         self._folder = folder
 
     def start(self) -> Any:
-        """Gives what `python_compiler` made. CPU time counts from here, as the jail sees `fchdir`."""
-        os.fchdir(self._folder)
-        os.close(self._folder)
+        """Gives what `python_compiler` made."""
+        self.start_clock()
         sys.path.append(self.path)
         sys.argv = [f"{self.path}/{FILE_NAME}", *self.arguments]
         return self.code()
+
+    def start_clock(self) -> None:
+        """CPU time counts from here, as the jail sees `fchdir`."""
+        os.fchdir(self._folder)
+        os.close(self._folder)
 
     def code(self) -> Any:
         return self._compiled and marshal.loads(self._compiled)
 
 
-def run(stdin: int, stdout: int, stderr: int, request: int, folder: int, link: int | None = None) -> NoReturn:
+def received(
+    stdin: int, stdout: int, stderr: int, request: int, folder: int, link: int | None = None
+) -> Program:
     for number, descriptor in enumerate((stdin, stdout, stderr)):
         os.dup2(descriptor, number)
         os.close(descriptor)
+    return Program(request, folder, link)
+
+
+def run(program: Program) -> NoReturn:
     status = 1
     try:
-        program = Program(request, folder, link)
-        status = _exit_status(program)
+        status = exit_status(program)
         if not program.driver:
             _shut_down()
     finally:
         os._exit(status)
 
 
-def _exit_status(program: Program) -> int:
+def exit_status(program: Program) -> int:
     try:
         if program.driver:
             __import__(program.driver).main(program)

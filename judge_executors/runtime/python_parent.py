@@ -2,7 +2,8 @@
 
 The parent reads nothing, so it holds nothing that one child could pass to the next. Each child gives
 its process id on the socket that was stdin, and only then gets its program and streams from the
-judge. When it has ended, the parent sends its wait status and peak memory.
+judge. When it has ended, the parent sends its wait status and peak memory. A child that has only compiled
+a program says so itself, and stays for that program's first run, which saves a fork.
 """
 
 import _signal  # type: ignore[import-not-found]
@@ -58,6 +59,14 @@ def fill_caches() -> None:
     print(int("1"), file=io.StringIO())
 
 
+def next_program(judge: _socket.socket) -> python_loader.Program:
+    os.write(judge.fileno(), b"%d" % os.getpid())
+    _, attached, _, _ = judge.recvmsg(1, _socket.CMSG_SPACE(4 * MAX_DESCRIPTORS))
+    if not attached:  # the judge has gone, or needs us no more
+        os._exit(0)
+    return python_loader.received(*memoryview(attached[0][2]).cast("i"))
+
+
 def main() -> None:
     judge = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, os.dup(0))
     warm_up()
@@ -65,12 +74,12 @@ def main() -> None:
         _, status, usage = os.wait4(child, 0)
         os.write(judge.fileno(), b"%d %d" % (status, usage.ru_maxrss))
 
-    os.write(judge.fileno(), b"%d" % os.getpid())
-    _, attached, _, _ = judge.recvmsg(1, _socket.CMSG_SPACE(4 * MAX_DESCRIPTORS))
+    while (program := next_program(judge)).driver == "python_compiler":
+        if status := python_loader.exit_status(program):
+            os._exit(status)
+        os.write(judge.fileno(), b"0 0")
     judge.close()
-    if not attached:  # the judge has gone
-        os._exit(0)
-    python_loader.run(*memoryview(attached[0][2]).cast("i"))
+    python_loader.run(program)
 
 
 if __name__ == "__main__":

@@ -25,10 +25,12 @@ class OuterNames(dict[str, Any]):
     """The solution supplies only names that mean nothing else, so it cannot replace `abs` or `math`."""
 
     def __init__(self, link: Link) -> None:
-        super().__init__(vars(builtins))
+        super().__init__(__import__=__import__, __build_class__=builtins.__build_class__)  # not looked for
         self._link = link
 
     def __missing__(self, name: str) -> Any:
+        if name in vars(builtins):  # copying them all would copy 70 pages of the parent
+            return self.setdefault(name, vars(builtins)[name])
         return import_module(name) if name in sys.stdlib_module_names else self._link.ask("look_up", name)
 
 

@@ -136,6 +136,8 @@ class Child:
         self, interpreter: Callable[[], Confined], arguments: tuple[str, ...], jail_type: type[ForkJail]
     ) -> None:
         self._siblings = _idle[arguments, jail_type]
+        self.will_stay = False  # it only compiles, and then waits for the first run of its program
+        self.has_stayed = False
         while True:
             is_new = not self._siblings
             self._parent = Parent(interpreter(), arguments, jail_type) if is_new else self._siblings.pop()
@@ -151,12 +153,30 @@ class Child:
         self.execution_time = 0.0
         self._peak_kb = 0
 
+    def take_up(self) -> bool:
+        """Readies one that has stayed for another `start`. False if it was killed from outside meanwhile."""
+        self.will_stay = self.has_stayed = False
+        if self._parent.waiting_child() != self.pid:
+            self._parent.stop()
+            return False
+        self.returncode, self._peak_kb = None, 0
+        return True
+
+    def dismiss(self) -> None:
+        """Ends one that has stayed. It has seen a source, so no other program may have it."""
+        if self.take_up():
+            with suppress(OSError, RuntimeError):  # the parent was killed from outside
+                self._parent.socket.send(b"!")
+                self.ends_within(MAX_START_SECONDS)
+            self.kill()
+
     def start(self, request: bytes, folder: str, options: Mapping[str, Any], program: Confined) -> None:
         """`options` are those of a launch."""
         backstop = (options["memory"] + RESERVE_KB) * 1024
         # As in DMOJ's own launch, a lower limit that we are under ourselves stays.
-        with suppress(PermissionError):
-            resource.prlimit(self.pid, resource.RLIMIT_AS, (backstop, backstop))
+        with suppress(PermissionError, ValueError):
+            most = resource.getrlimit(resource.RLIMIT_AS)[1] if self.will_stay else backstop
+            resource.prlimit(self.pid, resource.RLIMIT_AS, (backstop, most))
         self._parent.jail.admit(self.pid, folder, options["stopwatch"])
         program.fitted(self._parent.jail)
         streams = [options[name].fileno() for name in ("stdin", "stdout", "stderr")]
@@ -195,6 +215,8 @@ class Child:
         self.execution_time = time.monotonic() - self._began
         if returncode == -signal.SIGKILL:  # at any point of the talk, which cannot go on from there
             self._parent.stop()
+        elif self.will_stay and returncode == 0:
+            self.has_stayed = True
         else:
             self._siblings.append(self._parent)
 

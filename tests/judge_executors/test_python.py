@@ -170,3 +170,23 @@ def test_a_full_pool_gives_each_worker_a_core_and_a_quiet_one_gives_them_back():
         busy = [cores_of(future) for future in [pool.submit(job) for _ in range(6 * pool.size)]]
         assert min(map(len, busy)) == 1
         assert cores_of(pool.submit(job)) == cores
+
+
+def test_the_process_that_compiled_a_program_runs_no_other():
+    """It stays for that program's first run, and has the source in its memory."""
+    pytest.importorskip("dmoj")
+    from judge_executors.executors import compiled
+    from judge_executors.problem import Limits
+    from judge_executors.sandbox.supervisor import run
+
+    def pid_of(program):
+        return int(run(program, b"", Limits()).stdout)
+
+    unused, used = (compiled("python", "import os\nprint(os.getpid())") for _ in range(2))
+    compilers = unused._child.pid, used._child.pid
+    unused.cleanup()
+    first, *later = (pid_of(used) for _ in range(4))
+    used.cleanup()
+    assert first == compilers[1]
+    assert len({*compilers, *later}) == 5
+    assert not any(os.path.exists(f"/proc/{pid}") for pid in compilers)
