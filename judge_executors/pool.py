@@ -1,5 +1,6 @@
 """The embedded judge: a worker process for each core."""
 
+import atexit
 import logging
 import os
 import pickle
@@ -13,10 +14,11 @@ from itertools import cycle
 from pathlib import Path
 
 from judge_executors.jobs import Request, Retiming
-from judge_executors.judge_python import judge_python
+from judge_executors.judge_python import found_python, judge_python
 from judge_executors.results import Result, Verdict
 from judge_executors.scratch import scratch_folder
 
+MAX_SPARES = 2  # the others start side by side, while these are at work
 TRIES = 3  # a worker or its sandbox may be killed from outside, through no fault of its job
 # Workers get nothing else, so an API key cannot reach a compiler or a log.
 PASSED_VARIABLES = ("PATH", "HOME", "LD_LIBRARY_PATH")
@@ -31,6 +33,7 @@ main()
 """
 
 logger = logging.getLogger(__name__)
+_spares: list["_Worker"] = []
 
 
 class Pool:
@@ -69,7 +72,7 @@ class Pool:
                 break
             if thread not in self._workers:
                 try:
-                    self._workers[thread] = _Worker(python)
+                    self._workers[thread] = _started_ahead() or _Worker(python)
                 except OSError as error:
                     return Result(Verdict.IE, message=f"The judge's worker cannot start: {error}")
             self._busy.add(thread)
@@ -91,6 +94,26 @@ class Pool:
         self._threads.shutdown(cancel_futures=True)
         for worker in self._workers.values():
             worker.close()
+
+
+def start_ahead() -> None:
+    """For a command that is sure to judge: the next pool's first workers start while the rest of it loads."""
+    if python := found_python():
+        with suppress(OSError):  # the pool will say why
+            _spares.extend(_Worker(python) for _ in range(min(MAX_SPARES, len(os.sched_getaffinity(0)))))
+
+
+def _started_ahead() -> "_Worker | None":
+    try:
+        return _spares.pop()
+    except IndexError:
+        return None
+
+
+@atexit.register
+def _close_spares() -> None:
+    while worker := _started_ahead():
+        worker.close()
 
 
 class _Worker:

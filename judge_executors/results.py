@@ -54,7 +54,7 @@ class CaseResult:
     share: float = 0  # of its points, that a checker gave although the answer is not wholly right
 
 
-TIME_METHOD = "cpu-2"  # give it a new number when a change in `timing` would shift times
+TIME_METHOD = "cpu-3"  # give it a new number when a change in `timing` would shift times
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,13 @@ class Score(NamedTuple):
     efficiency: float
 
 
+class Span(NamedTuple):
+    """Where a time lies that is not known exactly."""
+
+    least_ms: float
+    most_ms: float
+
+
 Clock = Callable[[Attempt], tuple[Hashable, float]]  # gives a scale, and a time on it
 
 
@@ -72,9 +79,20 @@ def challenge_score(base_points: float, solvers: float, attempters: int, rules: 
 
 def efficiency_score(time_ms: float, sorted_times_ms: list[float], rules: Rules) -> float:
     """The share of the solvers' times, its own among them, that are at least as slow."""
-    tolerance = max(rules.tie_ms, rules.tie_share * time_ms)
-    faster = bisect_left(sorted_times_ms, time_ms - tolerance)
+    faster = bisect_left(sorted_times_ms, _least_tied(time_ms, rules))
     return (len(sorted_times_ms) - faster) / len(sorted_times_ms)
+
+
+def is_comparison_certain(first: Span, second: Span, rules: Rules) -> bool:
+    """Whether two solvers do the same to each other's scores, wherever in their spans their times lie."""
+    return all(
+        other.most_ms < _least_tied(own.least_ms, rules) or other.least_ms >= _least_tied(own.most_ms, rules)
+        for own, other in ((first, second), (second, first))
+    )
+
+
+def _least_tied(time_ms: float, rules: Rules) -> float:
+    return time_ms - max(rules.tie_ms, rules.tie_share * time_ms)
 
 
 def _candidates(attempts: Iterable[Attempt]) -> list[list[Attempt]]:

@@ -55,8 +55,10 @@ class AnyArena(Protocol):
     def judging(self, account: str) -> AbstractContextManager[Callable[[], None]]:
         """Gives a function that lets judging go on for a moment."""
 
-    def wait(self, account: str, submissions: Sequence[int]) -> None:
-        """Returns when they are judged, and on the board."""
+    def wait(
+        self, account: str, submissions: Sequence[int], before_timing: Callable[[], None] | None = None
+    ) -> None:
+        """Returns when they are judged, and on the board. It may tell when only times are still to come."""
 
     def outcomes(self, submissions: Sequence[int]) -> list[Outcome]: ...
 

@@ -85,9 +85,11 @@ class LocalArena:
         with current_host().judging(self._jobs) as step:
             yield lambda: step(waiting)
 
-    def wait(self, account: str, submissions: Sequence[int]) -> None:
+    def wait(
+        self, account: str, submissions: Sequence[int], before_timing: Callable[[], None] | None = None
+    ) -> None:
         # All of the account's: an earlier attempt that a stopped command left waiting would block these.
-        judge_until_done(model_account(account).submissions.all(), self._jobs)
+        judge_until_done(model_account(account).submissions.all(), self._jobs, before_timing)
 
     def outcomes(self, submissions: Sequence[int]) -> list[Outcome]:
         outcomes = []

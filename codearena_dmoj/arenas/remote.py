@@ -118,7 +118,9 @@ class RemoteArena:
     def judging(self, account: str) -> Iterator[Callable[[], None]]:
         yield lambda: time.sleep(STEP_SECONDS)
 
-    def wait(self, account: str, submissions: Sequence[int]) -> None:
+    def wait(
+        self, account: str, submissions: Sequence[int], before_timing: Callable[[], None] | None = None
+    ) -> None:
         with progress_bar("Judging", len(submissions)) as show:
             self._judged |= {each.id: each for each in self.client.wait_for_all(submissions, show=show)}
 

@@ -2,27 +2,26 @@
 
 import math
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from codearena_dmoj.board.attempts import Copies, Entry, copies_among, with_entries
+from codearena_dmoj.board.attempts import Copies, copies_among, with_entries
 from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.board.columns import boards_of, key_of, packed
+from codearena_dmoj.board.retiming import queue_for_timing
 from codearena_dmoj.common.batches import batches
 from codearena_dmoj.core.host import current_host
 from codearena_dmoj.core.locks import lock_scores
 from codearena_dmoj.core.settings import arena_settings
-from codearena_dmoj.models import BoardColumn, Change, Score, StoredProblem, Submission, TimeState
-from judge_executors.results import TIME_METHOD
+from codearena_dmoj.models import BoardColumn, Change, Score, StoredProblem
 
 # Few enough that other writers never wait long for the lock.
 PROBLEMS_AT_ONCE = 50
 SCORE_COLUMNS = ("submission_id", "account_id", "problem_id", "is_solved", "challenge", "efficiency")
 ScoreRow = tuple[Any, ...]  # of those columns
-BY_AN_OLD_METHOD = ~Q(time_method__in=["", TIME_METHOD])
 
 
 def rescore_changed(among: QuerySet[StoredProblem] | None = None, seconds: float = math.inf) -> bool:
@@ -97,24 +96,3 @@ def _replace_scores(rows: list[ScoreRow], problem_ids: list[int]) -> None:
     with connection.cursor() as cursor:
         insert = f"INSERT INTO {Score._meta.db_table} ({names}) VALUES ({marks})"
         cursor.executemany(insert, [row for row in rows if row not in stored])
-
-
-def queue_for_timing(problems: Iterable[Copies]) -> None:
-    """Those that may count on some board, such as a language's. A site's judges time their own."""
-    unsettled = Q(time_state=TimeState.ROUGH) | Q(BY_AN_OLD_METHOD, time_state=TimeState.FINAL, site_id=None)
-    for ids in batches(entry.submission_id for copies in problems for entry in _to_time(copies)):
-        Submission.objects.filter(unsettled, id__in=ids).update(time_state=TimeState.QUEUED)
-
-
-def _to_time(copies: Copies) -> Iterator[Entry]:
-    """A time by an old method stands until one by today's has to be compared with it."""
-    methods = {entry.time_method for entry in copies.entries}
-    outdated = methods - {"", TIME_METHOD} if TIME_METHOD in methods else set()
-    tried = set()
-    for entry in sorted(copies.entries, key=lambda each: each.attempt.order):
-        attempt = entry.attempt
-        question = attempt.account, attempt.scale, entry.language
-        is_unsettled = entry.time_state == TimeState.ROUGH or entry.time_method in outdated
-        if is_unsettled and (attempt.is_human or question not in tried):
-            yield entry
-        tried.add(question)

@@ -1,11 +1,12 @@
 import re
+from functools import partial
 from pathlib import Path
 
 import click
 
 from codearena_dmoj.arenas.base import AnyArena
 from codearena_dmoj.cli.options import LanguageName, jobs_option, json_option
-from codearena_dmoj.cli.outcomes import report_outcomes, warn_if_overshadowed
+from codearena_dmoj.cli.outcomes import report_outcomes, show_early, warn_if_overshadowed
 from codearena_dmoj.cli.remote import remote_options
 from codearena_dmoj.common.progress import warn
 from codearena_dmoj.errors import Refused
@@ -52,7 +53,7 @@ def evaluate(
     lm-evaluation-harness or OpenAI's batch API wrote, as it is.
     """
     filing = evaluation.Filing(model, dataset, run_name or _stem(samples), replace)
-    done = evaluation.evaluate(arena, read_samples(samples, language), filing)
+    done = evaluation.evaluate(arena, read_samples(samples, language), filing, partial(show_early, model))
     report_outcomes(done.outcomes, done.run.label if done.run else model, as_json)
     if done.voided:
         warn(f"Earlier samples that are now void: {done.voided:,}. The board counts this run.")

@@ -20,6 +20,10 @@ def main() -> None:
             'To run alone, CodeArena needs its extra: pip install ".[standalone]"\n'
             "On a DMOJ site, use `manage.py codearena` instead."
         )
+    if sys.argv[1:2] == ["evaluate"]:
+        from judge_executors.pool import start_ahead
+
+        start_ahead()
     if sys.argv[1:] not in NEED_NO_DJANGO:
         _start_django()
     codearena(prog_name="codearena")

@@ -38,6 +38,10 @@ def report_outcomes(
     click.echo(printable(_summary(outcomes, run)), err=as_json)
 
 
+def show_early(model: str, outcomes: Sequence[Outcome]) -> None:
+    warn(f"{_summary(outcomes, model)}\nAll is judged. Solutions that are close in speed are now timed.")
+
+
 def _print_tasks(outcomes: Sequence[Outcome]) -> None:
     rows = [
         (

@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from codearena_dmoj.cli.options import (
     print_json,
     refuse_off_a_site,
 )
-from codearena_dmoj.cli.outcomes import report_outcomes, warn_if_overshadowed
+from codearena_dmoj.cli.outcomes import report_outcomes, show_early, warn_if_overshadowed
 from codearena_dmoj.cli.remote import remote_options
 from codearena_dmoj.common.progress import printable, warn
 from codearena_dmoj.errors import BadSetUp, Refused
@@ -138,7 +139,7 @@ def _show(plan: Plan, as_json: bool) -> None:
 
 
 def _run(plan: Plan, arena: AnyArena, as_json: bool) -> None:
-    ending = carry_out(plan, arena)
+    ending = carry_out(plan, arena, partial(show_early, plan.spec.account_name))
     name = plan.spec.account_name
     warn(f"Tokens used by the run: {ending.tokens:,}")
     outcomes = [replace(outcome, model=name) for outcome in ending.outcomes]

@@ -1,7 +1,7 @@
 """Judging a file of samples as one run."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from codearena_dmoj.arenas.base import AnyArena
@@ -36,7 +36,12 @@ class Evaluation:
     voided: int = 0
 
 
-def evaluate(arena: AnyArena, samples: Sequence[PlacedSample], filing: Filing) -> Evaluation:
+def evaluate(
+    arena: AnyArena,
+    samples: Sequence[PlacedSample],
+    filing: Filing,
+    show_verdicts: Callable[[Sequence[Outcome]], None],  # while times are still to come
+) -> Evaluation:
     """The same samples are the same run, of which nothing is judged twice."""
     model, problems = filing.model, _problems(arena, samples, filing.dataset)
     known = {
@@ -58,7 +63,7 @@ def evaluate(arena: AnyArena, samples: Sequence[PlacedSample], filing: Filing) -
         arena.replace_others(run, sorted({each.problem for each in new})) if run and filing.replaces else 0
     )
     ids = [each for each in received.values() if isinstance(each, int)]
-    arena.wait(model, ids)
+    arena.wait(model, ids, lambda: show_verdicts(arena.outcomes(ids)))
     judged = dict(zip(ids, arena.outcomes(ids), strict=True))
     transcripts = {at: each.job for at, each in zip(known, new, strict=True)}
     skips = {} if all(problems) else arena.skips(filing.dataset)

@@ -1,7 +1,7 @@
 """One model's run: asking for what is missing, and seeing it judged."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -38,8 +38,8 @@ class Ending:
     stopped_by: str | None
 
 
-def carry_out(plan: Plan, arena: AnyArena) -> Ending:
-    """Raises `Hopeless` only if the model cannot be asked at all."""
+def carry_out(plan: Plan, arena: AnyArena, show_verdicts: Callable[[Sequence[Outcome]], None]) -> Ending:
+    """`show_verdicts` is as in `evaluate`. Raises `Hopeless` if the model cannot be asked at all."""
     spec, account = plan.spec, plan.spec.account_name
     provider = Provider(spec, warn)
     set_up = inputs.RunSetUp(
@@ -79,7 +79,8 @@ def carry_out(plan: Plan, arena: AnyArena) -> Ending:
         conversations = _conversations(plan, unasked, arena, hold, pool)
         asking = Asking(provider, conversations, Budget(tokens, spec.token_budget or math.inf))
         causes = _collect(asking, order, arena, len(unasked), spec) if unasked else {}
-    arena.wait(account, [each.submission for each in patiently(arena.filed, run)])
+    ids = [each.submission for each in patiently(arena.filed, run)]
+    arena.wait(account, ids, lambda: show_verdicts(arena.outcomes(ids)))
 
     causes |= dict.fromkeys(order.waiting, HELD)
     causes |= {slot: ("refused", cause) for slot, cause in order.refusals.items()}

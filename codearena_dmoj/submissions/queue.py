@@ -1,12 +1,12 @@
 """Seeing submissions through to the board."""
 
 import time
+from collections.abc import Callable
 
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Q, QuerySet
 
 from codearena_dmoj.board.refresh import refresh
-from codearena_dmoj.board.scores import BY_AN_OLD_METHOD
 from codearena_dmoj.common.batches import batches
 from codearena_dmoj.common.progress import progress_bar
 from codearena_dmoj.core.host import JudgingStep, current_host
@@ -27,30 +27,33 @@ def requeue_unfinished(submissions: QuerySet[Submission]) -> None:
             current_host().rejudge(Submission.objects.filter(id__in=ids))
 
 
-def judge_until_done(submissions: QuerySet[Submission], jobs: int | None = None) -> None:
-    """Returns when all of them have a result and a stable time, and the scores follow from those."""
+def judge_until_done(
+    submissions: QuerySet[Submission],
+    jobs: int | None = None,
+    before_timing: Callable[[], None] | None = None,
+) -> None:
+    """Returns when all of them have a result, and the scores are stable."""
     problems = StoredProblem.objects.filter(id__in=submissions.values("problem"))
     # A server may restart. SQLite fails only for lasting reasons, such as a full disk.
     patience = Patience() if connection.vendor == "sqlite" else Patience(InterfaceError, OperationalError)
-    unjudged, queued = (
-        submissions.filter(verdict=None),
-        Submission.objects.filter(time_state=TimeState.QUEUED),
-    )
-    # Times by an old method are taken again, so that ours are compared with their like.
-    untimed = queued.filter(Q(id__in=submissions) | Q(BY_AN_OLD_METHOD, problem__in=problems))
+    unjudged = submissions.filter(verdict=None)
+    untimed = Submission.objects.filter(time_state=TimeState.QUEUED, problem__in=problems)  # our rivals' too
     with current_host().judging(jobs) as step:
         while True:
             with patience:
                 _work_through("Judging", unjudged, step)
                 refresh(problems)  # which finds the solutions that count
-                if _work_through("Timing", untimed, step):
+                if untimed.exists():
+                    if before_timing:
+                        before_timing()
+                        before_timing = None
+                    _work_through("Timing", untimed, step)
                     refresh(problems)
-                if not unjudged.exists():  # else a problem got new tests meanwhile
+                if not unjudged.exists() and not untimed.exists():  # as after new tests, or a surprise
                     return
 
 
-def _work_through(label: str, waiting: QuerySet[Submission], step: JudgingStep) -> bool:
-    """Says whether there were any."""
+def _work_through(label: str, waiting: QuerySet[Submission], step: JudgingStep) -> None:
     if total := waiting.count():
         with progress_bar(label, total) as show:
             counted_at = time.monotonic()
@@ -60,4 +63,3 @@ def _work_through(label: str, waiting: QuerySet[Submission], step: JudgingStep) 
                     show(max(0, total - waiting.count()))
                     counted_at = time.monotonic()
             show(total)
-    return bool(total)

@@ -11,7 +11,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import count, cycle
 from pathlib import Path
 from statistics import geometric_mean, median
@@ -20,6 +20,7 @@ from typing import NamedTuple, TypeVar
 from judge_executors.drivers import driver_of
 from judge_executors.executors import executor_of
 from judge_executors.graders import GRADERS
+from judge_executors.graders.base import Grader
 from judge_executors.jobs import Job
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Case, Checker, Kind, Problem
@@ -36,6 +37,8 @@ RECURRENCES, CLOSE = 5, 1.03
 FASTER = 0.88  # a probe this quick shows that what the judge took for its full speed was not
 MAX_RECALIBRATIONS = 3  # in a process, as a core may be quick only while it is kept busy
 START_UP_SAMPLES = 7
+# A JIT goes on compiling the driver while the first cases run, so start-up is that of a usual suite.
+USUAL_CASES, FURTHER_CASES, LEAST_CALL_MS = 20, 500, 1e-6
 DOES_NOTHING = Signature(Function("keep", (Parameter("nums", "array<int>"),), "void"), answer_parameter=0)
 
 logger = logging.getLogger(__name__)
@@ -60,13 +63,22 @@ class Speed(NamedTuple):
 class StartUp(NamedTuple):
     ms: float  # what the clock shows for one launch of a solution that does nothing
     probe_ms: float  # meanwhile
+    call_ms: float = LEAST_CALL_MS  # what each case beyond the usual number adds, for the driver's work
+
+    def ms_for(self, case_count: int) -> float:
+        return self.ms + self.call_ms * max(0, case_count - USUAL_CASES)
 
 
 Figures = TypeVar("Figures", Speed, StartUp)
 
 
 def judge_speed() -> Speed:
-    """Read anew each time, as any process of the judge may have mended it."""
+    """Read anew every second, as any process of the judge may have mended it."""
+    return _speed_in(int(time.monotonic()))
+
+
+@lru_cache(1)
+def _speed_in(second: int) -> Speed:
     return _figures(Speed, _speed())
 
 
@@ -83,6 +95,7 @@ def recalibrate_if_faster(probes_ms: Sequence[float]) -> bool:
         return False
     with suppress(RuntimeError):  # then the figures that it has must do
         rebuild(_speed())
+    _speed_in.cache_clear()
     if has_changed := judge_speed().probe_ms < FASTER * before.probe_ms:
         logger.warning("This judge was calibrated while it was slowed down, so it has calibrated again.")
     return has_changed
@@ -148,13 +161,19 @@ def _start_up_of(language: str, is_stdio: bool) -> Callable[[], Path]:
         job = _echo(language) if is_stdio else _empty_function(language)
         with closing(GRADERS[job.problem.kind](job)) as grader:
             grader.program.speedometer = speedometer = Speedometer()
-            launches = [list(grader.results())[-1] for _ in range(START_UP_SAMPLES)]
-        if any(launch.verdict is not Verdict.AC for launch in launches):
-            raise RuntimeError(f"a solution that does nothing fails: {launches}")
-        ms = median(launch.cpu_ms or 0 for launch in launches)
-        _store(StartUp(ms, speedometer.probe_ms), folder)
+            longer = grader.on([*job.problem.cases, *[Case("[[0]]", "[0]")] * FURTHER_CASES])
+            pairs = [(_ms(grader), 0 if is_stdio else _ms(longer)) for _ in range(START_UP_SAMPLES)]
+        call_ms = max(LEAST_CALL_MS, median(long - usual for usual, long in pairs) / FURTHER_CASES)
+        _store(StartUp(median(usual for usual, _ in pairs), speedometer.probe_ms, call_ms), folder)
 
     return launching
+
+
+def _ms(grader: Grader) -> float:
+    last = list(grader.results())[-1]
+    if last.verdict is not Verdict.AC:
+        raise RuntimeError(f"a solution that does nothing fails: {last}")
+    return last.cpu_ms or 0
 
 
 def _echo(language: str) -> Job:
@@ -164,9 +183,8 @@ def _echo(language: str) -> Job:
 
 
 def _empty_function(language: str) -> Job:
-    # A suite of the usual size, since a JIT goes on compiling the driver while the first cases run.
     nums = json.dumps(list(range(100)))
-    cases = (Case(f"[{nums}]", nums),) * 20
+    cases = (Case(f"[{nums}]", nums),) * USUAL_CASES
     problem = Problem("", "", cases, "function", Checker("values"), signature=DOES_NOTHING)
     body = "pass" if language == "python" else ""
     return Job(problem, language, driver_of(language).starter_code(DOES_NOTHING) + body)

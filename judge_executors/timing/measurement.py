@@ -3,10 +3,11 @@
 import logging
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
+from itertools import starmap
 from statistics import fmean
 from typing import NamedTuple
 
@@ -29,11 +30,11 @@ from judge_executors.timing.estimate import PYTHON_RESPONSE, USUAL_RESPONSE, Rea
 from judge_executors.workloads import MAX_WORKLOAD_MS
 
 LEAST_MS = 0.1
-# Below either, even a run at half speed is within the default tolerance.
-SMALL_MS, SMALL_SHARE = 4, 0.05
+# Below either, no error can pass the default tolerance.
+SMALL_MS, SMALL_SHARE = 2, 0.05
 # Start-up varies, and that must not add up over many launches. So each is allowed more than the usual.
 START_UP_FACTOR, START_UP_EXTRA_MS = 1.5, 1
-WANTED_ERROR_SHARE, WANTED_ERROR_MS = 0.015, 0.25
+WANTED_ERROR_SHARE, WANTED_ERROR_MS = 0.015, 0.4
 MAX_RUNS = 64
 BUDGET_MS = 15_000  # of CPU time, so that a loaded machine gets as many runs as an idle one
 # A solution that mostly waits, or a task with its pytest, uses little of that. Load stays within the ratio.
@@ -170,8 +171,21 @@ def _parts_ms(grader: Grader, run: _Run) -> list[float]:
     """Less start-up, and on the reference judge."""
     usual, scale = start_up(grader.job.language, grader.problem.kind), judge_speed().scale
     slower = (run.probe_ms or usual.probe_ms) / usual.probe_ms
-    allowed_ms = (START_UP_FACTOR * usual.ms + START_UP_EXTRA_MS) * slower**USUAL_RESPONSE
-    return [scale * sum(max(0, (case.cpu_ms or 0) - allowed_ms) for case in part) for part in run.parts]
+
+    def own_ms(cpu_ms: float, case_count: int) -> float:
+        allowed_ms = START_UP_FACTOR * usual.ms_for(case_count) + START_UP_EXTRA_MS
+        return max(0, cpu_ms - allowed_ms * slower**USUAL_RESPONSE)
+
+    return [scale * sum(starmap(own_ms, _launches(part))) for part in run.parts]
+
+
+def _launches(cases: Sequence[CaseResult]) -> Iterator[tuple[float, int]]:
+    """The time of each, which is with its last case, and its number of cases."""
+    start = 0
+    for end, case in enumerate(cases, 1):
+        if case.cpu_ms is not None:
+            yield case.cpu_ms, end - start
+            start = end
 
 
 def _timing(grader: Grader, runs: Sequence[_Run], measured_ms: float) -> Timing:

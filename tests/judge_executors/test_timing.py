@@ -60,8 +60,8 @@ def rough(monkeypatch):
 
     def rough(launches_ms, slower=1):
         monkeypatch.setattr(measurement, "judge_speed", lambda: Speed(1, 1 / slower))
-        monkeypatch.setattr(measurement, "start_up", lambda *_: StartUp(4 * slower, 1))
-        cases = [CaseResult(Verdict.AC, ms * slower) for ms in launches_ms]
+        monkeypatch.setattr(measurement, "start_up", lambda *_: StartUp(4 * slower, 1, 0.01 * slower))
+        cases = [CaseResult(Verdict.AC, ms and ms * slower) for ms in launches_ms]
         problem = replace(ECHO, cases=ECHO.cases * len(cases))
         return measurement.rough_timing(SimpleNamespace(job=Job(problem, "java", ""), problem=problem), cases)
 
@@ -69,8 +69,13 @@ def rough(monkeypatch):
 
 
 def test_start_up_does_not_add_up_over_many_cases(rough):
-    assert rough([3, 4, 6] * 100) == Timing(0.1, "cpu-2", is_final=True)
-    assert rough([3, 4, 6] * 100 + [57]) == Timing(50, "cpu-2", is_final=False)
+    assert rough([3, 4, 6] * 100) == Timing(0.1, "cpu-3", is_final=True)
+    assert rough([3, 4, 6] * 100 + [57]) == Timing(50, "cpu-3", is_final=False)
+
+
+def test_the_drivers_work_for_each_call_is_not_the_solutions_time(rough):
+    assert rough([None] * 1019 + [4 + 10]).ms == 0.1
+    assert rough(([None] * 1019 + [1.5 * (4 + 10) + 1 + 30]) * 2).ms == pytest.approx(60)
 
 
 def test_a_slower_judge_gives_the_same_time(rough):

@@ -72,7 +72,7 @@ def test_only_a_case_within_the_statements_limits_can_fail_code_for_time(judge, 
 def test_workloads_survive_a_sites_note():
     growth = WorkloadTime(10, 0.0, 9000), WorkloadTime(300, 12.5, 9100), WorkloadTime(10**12)
     note = Note(
-        1.5, Timing(312.5, "cpu-2", True, growth), stderr="Size 5: no right answer in time", examples=()
+        1.5, Timing(312.5, "cpu-3", True, growth), stderr="Size 5: no right answer in time", examples=()
     )
     assert Note.read(str(note)) == note
 

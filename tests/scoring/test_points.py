@@ -2,7 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring.points import Attempt, Rules, score_problem
+from scoring.points import (
+    DEFAULT_RULES,
+    Attempt,
+    Rules,
+    Span,
+    efficiency_score,
+    is_comparison_certain,
+    score_problem,
+)
 from scoring.ranks import Total, rank
 
 PAPER = Rules()
@@ -93,3 +101,16 @@ def test_one_vote_an_account_and_a_faster_solver_never_gets_less(entries, rules)
     efficiencies = [score.efficiency for score in solvers]
     assert efficiencies == sorted(efficiencies, reverse=True)
     assert all(1 / len(solvers) <= efficiency <= 1 for efficiency in efficiencies)
+
+
+SPANS = st.lists(st.floats(0, 50), min_size=2, max_size=2).map(lambda ends: Span(*sorted(ends)))
+
+
+@given(SPANS, SPANS, st.data())
+def test_a_certain_comparison_gives_the_same_scores_all_over_the_spans(first, second, data):
+    def scores(*times):
+        return [efficiency_score(each, sorted(times), DEFAULT_RULES) for each in times]
+
+    corners = [scores(one, other) for one in first for other in second]
+    within = scores(*(data.draw(st.floats(*span)) for span in (first, second)))
+    assert is_comparison_certain(first, second, DEFAULT_RULES) == (corners == [within] * 4)

@@ -89,7 +89,7 @@ def test_an_extra_language_also_serves_the_stock_grader(arena):
 def test_a_time_for_points_comes_with_its_method_and_judge(arena):
     dataset, model = arena.new_dataset(apps_row(1)), arena.new_account()
     submission = arena.submit(model, f"{dataset}1", f"sum(range(10**6))\n{SUM}")
-    assert (submission["time_method"], submission["is_time_final"]) == ("cpu-2", True)
+    assert (submission["time_method"], submission["is_time_final"]) == ("cpu-3", True)
     assert submission["judge"] in arena.python("answer = [judge.name for judge in Judge.objects.all()]")
     assert submission["time_ms"] > 1
 

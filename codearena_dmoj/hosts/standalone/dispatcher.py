@@ -13,6 +13,7 @@ from django.db.models.functions import Coalesce
 from codearena_dmoj.board.changes import mark_origins_changed
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.hosts.standalone.claims import Claims
+from codearena_dmoj.hosts.standalone.equal_code import EqualCode
 from codearena_dmoj.models import Claim, StoredProblem, Submission, TimeState
 from codearena_dmoj.problems.lookup import bundle_of
 from codearena_dmoj.submissions.results import (
@@ -28,7 +29,7 @@ from judge_executors.results import TIME_METHOD, Result, Verdict
 from judge_executors.scratch import why_no_room
 
 STEP_SECONDS = 0.1  # results are written in batches, this often
-JOBS_PER_WORKER = 16  # enough that no worker runs dry within a step
+JOBS_PER_WORKER = 24  # enough that no worker runs dry within a step
 LOOK_AHEAD = 1000  # past what other processes have claimed
 # A judge that dies costs a try to all that it held. Later tries are made alone, to tell which is to blame.
 TRIES_IN_COMPANY = 2
@@ -48,6 +49,7 @@ class Dispatcher:
 
     def __init__(self, pool: Pool, claims: Claims, judge_name: str) -> None:
         self._pool = pool
+        self._equal_code = EqualCode(pool)
         self._claims = claims
         self._judge_name = judge_name
         self._running: dict[Future[Result], _Try] = {}
@@ -55,16 +57,18 @@ class Dispatcher:
     def step(self, waiting: QuerySet[Submission]) -> None:
         if not (full_disk := why_no_room()):
             if self._start(waiting.filter(verdict=None), self._pool.size * JOBS_PER_WORKER):
-                # Only idle workers take these, so that verdicts come first.
-                self._start(waiting.filter(time_state=TimeState.QUEUED), self._pool.size)
+                # Few at a time, so that verdicts come first.
+                self._start(waiting.filter(time_state=TimeState.QUEUED), self._pool.size + 1)
         elif not self._running:
             raise BadSetUp(full_disk)
         if self._running:
             is_timing = any(each.submission.verdict for each in self._running.values())
-            self._store(
-                wait(self._running, STEP_SECONDS, FIRST_COMPLETED if is_timing else ALL_COMPLETED).done
-            )
+            # The later ones keep the workers busy while we store these.
+            first = list(self._running)[: None if is_timing else self._pool.size * JOBS_PER_WORKER // 2]
+            wait(first, STEP_SECONDS, FIRST_COMPLETED if is_timing else ALL_COMPLETED)
+            self._store({future for future in self._running if future.done()})
         else:
+            self._equal_code.forget()
             time.sleep(STEP_SECONDS)
 
     def _start(self, waiting: QuerySet[Submission], most_running: int) -> bool:
@@ -121,10 +125,11 @@ class Dispatcher:
             tries_examples=True,
             shows_hidden_tests=True,
         )
-        return self._pool.submit(Retiming(job) if submission.verdict else job), bundle
+        return self._equal_code.submit(submission, Retiming(job) if submission.verdict else job), bundle
 
     def _store(self, done: set[Future[Result]]) -> None:
         if why_no_room():  # a failure may be the disk's, so it waits for room, or for another judge
+            self._equal_code.forget()
             self._give_back({future for future in done if future.result().verdict is not Verdict.AC})
         if not (tries := {future: self._running[future] for future in done if future in self._running}):
             return
