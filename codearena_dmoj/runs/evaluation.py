@@ -40,7 +40,7 @@ def evaluate(
     arena: AnyArena,
     samples: Sequence[PlacedSample],
     filing: Filing,
-    show_verdicts: Callable[[Sequence[Outcome]], None],  # while times are still to come
+    show_verdicts: Callable[[Sequence[Outcome]], None] = lambda _: None,  # if times are still to come
 ) -> Evaluation:
     """The same samples are the same run, of which nothing is judged twice."""
     model, problems = filing.model, _problems(arena, samples, filing.dataset)

@@ -18,8 +18,8 @@ class TestStandaloneHost(HostContract):
 def test_an_evaluation_that_is_killed_goes_on_where_it_stopped(tmp_path):
     arena = Arena(COMMAND, "", "", tmp_path, {**os.environ, "CODEARENA_HOME": str(tmp_path / "home")})
     arena.new_dataset(apps_row(1))
-    slow = {"task_id": 1, "solution": f"import time; time.sleep(0.2)\n{SUM}"}
-    command = "evaluate", write_lines(tmp_path / "slow.jsonl", [slow] * 6), "--model", "m", "--jobs", "1"
+    slow = [{"task_id": 1, "solution": f"import time; time.sleep(0.2)\n{SUM} # {n}"} for n in range(6)]
+    command = "evaluate", write_lines(tmp_path / "slow.jsonl", slow), "--model", "m", "--jobs", "1"
 
     def times():
         with closing(sqlite3.connect(tmp_path / "home" / "arena.sqlite3")) as database:

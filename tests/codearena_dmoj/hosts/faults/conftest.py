@@ -66,7 +66,11 @@ class Lab(Arena):
         return self.json_lines("import", "bundle", self.bundle(answer), "--dataset", "lab")[0]
 
     def start_evaluating(self, *sources, model="model", jobs=1, language="python", **variables):
-        samples = [{"task_id": "sum", "solution": source, "language": language} for source in sources]
+        comment = "#" if language == "python" else "//"  # so that each is judged, though they are alike
+        samples = [
+            {"task_id": "sum", "solution": f"{source}\n{comment} {number}", "language": language}
+            for number, source in enumerate(sources)
+        ]
         path = write_lines(self.scratch / f"samples-{len(self.started)}.jsonl", samples)
         return self.start("evaluate", path, "--model", model, "--jobs", jobs, "--json", **variables)
 

@@ -39,12 +39,13 @@ def test_each_worker_takes_only_its_languages_and_no_two_machines_share_a_disk(f
     fleet.worker("interpreter", "python")
     assert fleet.verdicts_of(evaluation) == ["AC", "WA"]
     assert fleet.column(JUDGES) == ["compiler", "interpreter", "interpreter"]
+    assert fleet.verdicts_of(fleet.start_evaluating(SLOW, model="rival", **bare)) == ["AC"]
     timed = "select time_state from codearena_submission where cpu_ms > 5 and time_method != '' and id = 2"
     assert fleet.column(timed) == [""]  # final
     assert len(list((tmp_path / "home-of-interpreter" / "cache" / "bundles").iterdir())) == 1
 
     assert fleet.import_sum("Hello World\n")["updated"] == 1
-    fleet.assert_nothing_lost("WA", "WA", "AC")
+    fleet.assert_nothing_lost("WA", "WA", "AC", "WA")
 
 
 def test_the_work_of_a_worker_that_dies_freezes_or_leaves_goes_to_another(fleet):
