@@ -4,7 +4,7 @@ PYTEST := $(BIN)/python -m pytest -n 2 --dist loadfile
 # The tests start hundreds of commands, each of which would else compile the project anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow lint docs reference languages
+.PHONY: demo test test-slow lint docs reference languages bench
 
 demo: .venv/standalone.done
 	CODEARENA_HOME=$${CODEARENA_HOME:-.demo} $(BIN)/codearena demo $(ARGS)
@@ -30,6 +30,20 @@ reference: .venv/standalone.done
 languages:
 	scripts/install-languages
 
+# docs/figures.md says what DATA and LIVECODEBENCH name. Rows that lack their input are left out.
+HUMANEVAL = $(DATA)/humaneval
+PEERS = --peers-python .venv/peers/bin/python
+bench: .venv/peers.done
+	$(BIN)/python -m benchmarks.speed $(PEERS) $(if $(LIVECODEBENCH),--livecodebench $(LIVECODEBENCH)) \
+		$(if $(DATA),--humaneval $(HUMANEVAL)/problems.jsonl --humaneval-plus $(HUMANEVAL)/plus.jsonl.gz \
+		--models $(wordlist 1,2,$(or $(MODELS),$(sort $(wildcard $(HUMANEVAL)/samples/*)))))
+	$(if $(DATA),$(BIN)/python -m benchmarks.rewards speed $(HUMANEVAL)/problems.jsonl $(PEERS))
+	$(BIN)/python -m benchmarks.start $(if $(OLDER),--older $(OLDER))
+	$(BIN)/python -m benchmarks.board
+	$(BIN)/python -m benchmarks.load $(if $(OLDER),--older $(OLDER))
+	$(BIN)/python -m benchmarks.workers
+	$(BIN)/python -m benchmarks.files
+
 $(BIN)/pip:
 	scripts/create-venv $(PYTHON)
 
@@ -44,6 +58,11 @@ $(BIN)/pip:
 # Inspect is large, and uv installs it in a few seconds.
 .venv/inspect.done: .venv/dev.done
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirement pyproject.toml --extra inspect
+	touch $@
+
+.venv/peers.done: .venv/dev.done
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/peers
+	$(BIN)/uv pip install --quiet --python .venv/peers/bin/python evalplus==0.3.1 human-eval==1.0.3
 	touch $@
 
 .venv/docs.done: pyproject.toml | $(BIN)/pip

@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from benchmarks.commands import NOT_PASSED_ON
 from judge_executors.bundle import write_bundle
 from judge_executors.problem import Problem
 
@@ -47,13 +49,14 @@ class Bench:
 
     folder: Path
     cores: list[int] = field(default_factory=all_cores)
+    variables: dict[str, str] = field(default_factory=dict)
 
     def new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.folder))
 
     def run(self, *command: object, cores: list[int] | None = None) -> tuple[float, str]:
-        environment = {**os.environ, "CODEARENA_HOME": str(self.folder / "home")}
-        environment.pop("CODEARENA_DATABASE_URL", None)
+        environment = {**os.environ, "CODEARENA_HOME": str(self.folder / "home"), **self.variables}
+        environment = {name: value for name, value in environment.items() if name not in NOT_PASSED_ON}
         pinned = ["taskset", "-c", ",".join(map(str, cores or self.cores)), *map(str, command)]
         began = time.monotonic()
         ran = subprocess.run(pinned, env=environment, capture_output=True, text=True)
@@ -81,11 +84,24 @@ class Bench:
         command: Sequence[str] = STANDALONE,
         cores: list[int] | None = None,
     ) -> Contender:
-        """Each call is a new model's, so all is judged, stored, timed and scored anew."""
+        """Each call is a new model's, so all is judged, stored and scored anew."""
         rows = [{"task_id": problem.task_id, "solution": source} for problem, source in entries]
         samples = write_lines(self.new_folder() / "samples.jsonl", rows)
         evaluate = *command, "evaluate", samples, "--dataset", dataset, "--language", language, "--json"
         return lambda: self.judged(*evaluate, "--model", f"bench{secrets.token_hex(4)}", cores=cores)
+
+    def from_now(self, contender: Contender) -> Contender:
+        """Each call finds the arena as it is now, so that no round has those before it as rivals."""
+        home, saved = self.folder / "home", self.new_folder() / "home"
+        shutil.copytree(home, saved)
+
+        def call() -> Judged:
+            shutil.rmtree(home)
+            shutil.copytree(saved, home)
+            os.sync()  # or the command would pay for writing the copy
+            return contender()
+
+        return call
 
     def stock_dmoj(self, entries: Sequence[Entry], language: str) -> Contender:
         problems, submissions = self.new_folder(), []

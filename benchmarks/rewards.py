@@ -18,7 +18,8 @@ from pathlib import Path
 import click
 
 from benchmarks.contenders import Bench, Judged, write_lines
-from benchmarks.speed import existing, rate, spread
+from benchmarks.rows import print_heading, print_row, ratios
+from benchmarks.speed import existing, rates
 from codearena_dmoj.rewards import Reward, load_problems
 from judge_executors.problem import Case, Limits, Problem, Script
 from problem_importers.rows import read_rows
@@ -82,11 +83,13 @@ def speed(humaneval: Path, peers_python: Path, count: int, rounds: int) -> None:
             "Reward, whole process": lambda: bench.judged(sys.executable, "-c", COLD, humaneval, batch),
             "human-eval": bench.unsandboxed("human_eval", peers_python, **paths),
         }
-        turns = [{name: rate(name, each) for name, each in contenders.items()} for _ in range(rounds)]
-    print("| Judge | Completions a second | Speed over human-eval |\n| --- | --- | --- |")
-    for name in contenders:
-        ratios = [turn[name] / turn["human-eval"] for turn in turns]
-        print(f"| {name} | {spread([turn[name] for turn in turns])} | {spread(ratios)} |")
+        found = rates(contenders, rounds)
+    print_heading()
+    for name, own in found.items():
+        print_row(name, own, "a second")
+        if name != "human-eval":
+            target = "at least 3" if name.endswith("warm") else ""
+            print_row(f"{name}, against human-eval", ratios(own, found["human-eval"]), "times", target)
 
 
 @main.command()

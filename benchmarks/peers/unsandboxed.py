@@ -30,9 +30,10 @@ def evalplus(task: dict[str, Any]) -> list[bool]:
 
     results = Path(task["samples"].replace(".jsonl", "_eval_results.json"))
     results.unlink(missing_ok=True)
-    evaluate("humaneval", task["samples"], base_only=True, parallel=task["jobs"])
+    is_plus = task.get("is_plus", False)
+    evaluate("humaneval", task["samples"], base_only=not is_plus, parallel=task["jobs"])
     return [
-        row["base_status"] == "pass"
+        row["base_status"] == "pass" and (not is_plus or row["plus_status"] == "pass")
         for rows in json.loads(results.read_text())["eval"].values()
         for row in rows
     ]
