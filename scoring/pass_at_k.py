@@ -32,14 +32,18 @@ def mean_pass_at_k(counts: Iterable[tuple[int, int]], ks: Iterable[int] = USUAL_
 
     A k is left out unless every problem has that many samples, so all figures are over the same problems.
     """
-    alike = Counter(counts)
-    fewest = min((samples for samples, _ in alike), default=0)
+    return _means([(*each, problems) for each, problems in Counter(counts).items()], ks)
+
+
+def _means(alike: list[tuple[int, int, int]], ks: Iterable[int]) -> list[PassAtK]:
+    """From samples, passes, and how many problems have those."""
+    fewest = min(alike)[0] if alike else 0
     return [_mean(alike, k) for k in sorted(set(ks)) if k <= fewest]
 
 
-def _mean(alike: Counter[tuple[int, int]], k: int) -> PassAtK:
-    problems = alike.total()
-    rate = fsum((pass_at_k(*counts, k) or 0) * times for counts, times in alike.items()) / problems
+def _mean(alike: list[tuple[int, int, int]], k: int) -> PassAtK:
+    problems = sum([times for _, _, times in alike])
+    rate = fsum([(pass_at_k(samples, passed, k) or 0) * times for samples, passed, times in alike]) / problems
     # Samples of one problem are far from independent, so only problems count as evidence.
     return PassAtK(k, rate, problems, *wilson_interval(rate, problems))
 
@@ -61,13 +65,17 @@ class Rates:
     base_pass_at_k: list[PassAtK]  # without EvalPlus's extra tests; empty if there are none
 
 
-def rates_of(tallies: Sequence[Tally], ks: Sequence[int] = USUAL_KS) -> Rates:
+def rates_of(tallies: Counter[Tally], ks: Sequence[int] = USUAL_KS) -> Rates:
+    """`tallies` says how many problems have each."""
     has_base = any(each.passed_base is not None for each in tallies)
-    base = ((samples, passed if base is None else base) for samples, passed, base in tallies)
+    base = (
+        (samples, passed if passed_base is None else passed_base, problems)
+        for (samples, passed, passed_base), problems in tallies.items()
+    )
     return Rates(
-        problems=len(tallies),
-        samples=sum(each.samples for each in tallies),
-        solved=sum(each.passed for each in tallies),
-        pass_at_k=mean_pass_at_k((each[:2] for each in tallies), ks),
-        base_pass_at_k=mean_pass_at_k(base, ks) if has_base else [],
+        problems=tallies.total(),
+        samples=sum(each.samples * problems for each, problems in tallies.items()),
+        solved=sum(each.passed * problems for each, problems in tallies.items()),
+        pass_at_k=_means([(*each[:2], problems) for each, problems in tallies.items()], ks),
+        base_pass_at_k=_means(list(base), ks) if has_base else [],
     )

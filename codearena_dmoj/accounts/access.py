@@ -35,6 +35,10 @@ def problems_with_open_tests(viewer: Account | None = None) -> QuerySet[StoredPr
     return problems_with_open_references(viewer).filter(is_open | Q(is_opened=True))
 
 
+def problems_with_open_solutions(viewer: Account | None = None) -> QuerySet[StoredProblem]:
+    return unsealed_problems(viewer).filter(current_host().community.shared_code(viewer) | Q(is_opened=True))
+
+
 def visible_submissions(viewer: Account | None = None) -> QuerySet[Submission]:
     """Those whose verdicts, times and counts may be shown."""
     return Submission.objects.filter(_is_visible(viewer))
@@ -50,8 +54,7 @@ def open_solutions(viewer: Account | None = None) -> QuerySet[Submission]:
 
     What a program printed on a hidden case may be that case's input, so it also needs open tests.
     """
-    is_shared = current_host().community.shared_code(viewer) | Q(problem__is_opened=True)
-    is_open = is_shared & Q(problem__in=unsealed_problems(viewer))
+    is_open = Q(problem__in=problems_with_open_solutions(viewer))
     with_code = visible_submissions(viewer).filter(is_withheld=False)
     return with_code.filter(is_open | Q(account=viewer) if viewer else is_open)
 

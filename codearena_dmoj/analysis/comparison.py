@@ -163,6 +163,8 @@ def _rows(submissions: QuerySet[Submission]) -> Iterator[_Row]:
 
 def _on_the_board(rows: list[_Row], is_human: bool) -> list[_Row]:
     """The one attempt that counts, if it is judged."""
+    if len(rows) == 1:
+        return [] if rows[0].is_solved is None else rows
     tries = (Attempt(row.order, 0, row.is_solved, is_human=is_human) for row in rows)
     orders = {score.attempt.order for score in score_problem(tries, 0, Rules())}
     return [row for row in rows if row.order in orders]

@@ -2,11 +2,14 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import groupby, islice
 
-from django.db.models import Count, Min
+import numpy as np
 
-from codearena_dmoj.analysis.scope import Scope
+from codearena_dmoj.accounts import access
+from codearena_dmoj.analysis.grouping import grouped
+from codearena_dmoj.analysis.records import Records
+from codearena_dmoj.board.ledgers import NONE
+from codearena_dmoj.models import Account, StoredProblem
 from codearena_dmoj.submissions.failures import LABELS
 
 # Text that comes back on different problems is not one problem's hidden case, nor one solution's code.
@@ -34,11 +37,11 @@ class RecurringMessage:
     example: int  # a submission's id
 
 
-def failure_counts(scope: Scope) -> list[FailureCount]:
+def failure_counts(attempts: Records) -> list[FailureCount]:
     """The commonest first."""
-    rows = scope.attempts().exclude(failure="").values_list("failure", "exception").annotate(Count("pk"))
+    places, phrases = attempts.where(attempts["failure"] != NONE).phrases("failure")
     by_class: dict[str, Counter[str]] = defaultdict(Counter)
-    for failure, exception, count in rows:
+    for (failure, exception), count in zip(phrases, np.bincount(places).tolist(), strict=True):
         by_class[failure][exception] += count
     total = sum(types.total() for types in by_class.values())
     counts = [
@@ -54,14 +57,38 @@ def failure_counts(scope: Scope) -> list[FailureCount]:
     return sorted(counts, key=lambda each: (-each.count, each.failure))
 
 
-def recurring_messages(scope: Scope) -> list[RecurringMessage]:
-    """The commonest of each model in each language."""
-    with_message = scope.quotable_attempts().exclude(failure_message="")
-    rows = (
-        with_message.values_list("account__name", "language", "failure", "failure_message")
-        .annotate(count=Count("pk"), problems=Count("problem__origin", distinct=True), example=Min("pk"))
-        .filter(problems__gte=MIN_PROBLEMS)
-        .order_by("account__name", "language", "-count", "failure_message")
+def recurring_messages(attempts: Records, viewer: Account | None) -> list[RecurringMessage]:
+    """The commonest of each model in each language, among those that may be quoted to the viewer."""
+    names = dict(Account.objects.order_by("name").values_list("id", "name"))
+    origins = dict(StoredProblem.objects.order_by("id").values_list("id", "origin"))
+    attempts = _quotable(attempts.where(attempts["message"] != NONE), viewer)
+    # One may have gone a moment ago.
+    attempts = attempts.where(
+        np.isin(attempts["account"], list(names)) & np.isin(attempts["problem"], list(origins))
     )
-    groups = groupby(rows, key=lambda row: row[:2])
-    return [RecurringMessage(*row) for _, group in groups for row in islice(group, MESSAGES_PER_GROUP)]
+    origin = np.unique(list(origins.values()), return_inverse=True)[1]
+    (language, languages), (message, messages) = attempts.phrases("language"), attempts.phrases("message")
+    alike = grouped(account := attempts["account"], language, message)
+    problems = alike.distinct(origin[np.searchsorted(list(origins), attempts["problem"])])
+    account, language, message = account[alike.rows], language[alike.rows], message[alike.rows]
+
+    order = np.lexsort((-alike.sizes, language, account))  # which keeps the messages' order among equals
+    order = order[problems[order] >= MIN_PROBLEMS]
+    lists = grouped(account[order], language[order])
+    shown = order[np.arange(len(order)) - (lists.sizes.cumsum() - lists.sizes)[lists.of] < MESSAGES_PER_GROUP]
+    columns = account, language, message, alike.sizes, problems, alike.least(attempts["id"])
+    found = defaultdict(list)
+    for pk, own_language, own_message, *figures in zip(
+        *(each[shown].tolist() for each in columns), strict=True
+    ):
+        text, failure = messages[own_message]
+        found[pk].append(RecurringMessage(names[pk], languages[own_language][0], failure, text, *figures))
+    return [each for pk in names for each in found.get(pk, ())]
+
+
+def _quotable(attempts: Records, viewer: Account | None) -> Records:
+    """Those whose code and tests are both open to the viewer."""
+    attempts = attempts.at(access.problems_with_open_tests(viewer))
+    shared = list(access.problems_with_open_solutions(viewer).values_list("id", flat=True))
+    is_own = attempts["account"] == (viewer.pk if viewer else NONE)
+    return attempts.where(is_own | np.isin(attempts["problem"], shared))

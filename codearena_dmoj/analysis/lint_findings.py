@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any
 
-from django.db.models import Count, Max, Q, Sum
+import numpy as np
 
-from codearena_dmoj.analysis.scope import Scope
-from codearena_dmoj.models import Analysis, StoredLintFinding, Submission
+from codearena_dmoj.analysis.grouping import grouped
+from codearena_dmoj.analysis.records import Records
+from codearena_dmoj.board.ledgers import NONE
+from codearena_dmoj.models import Analysis, Submission
 from codearena_dmoj.wire.replies import Explanation, LintFinding
+from scoring.sheet import Mask
 
 RULES_PER_LANGUAGE = 15
 
@@ -46,64 +48,61 @@ class LintSummary:
     rules: list[RuleCount]  # those in the most attempts
 
 
-def lint_summaries(scope: Scope) -> list[LintSummary]:
+def lint_summaries(attempts: Records, findings: Records) -> list[LintSummary]:
     """One for each language."""
-    is_clean, is_flagged = Q(analysis__finding_count=0), Q(analysis__finding_count__gt=0)
-    is_solved = Q(is_solved=True)
-    languages = (
-        scope.attempts()
-        .values("language")
-        .annotate(
-            linter=Max("analysis__linter"),
-            attempts=Count("pk"),
-            findings=Sum("analysis__finding_count"),
-            spotless=Count("pk", filter=is_clean),
-            spotless_solved=Count("pk", filter=is_clean & is_solved),
-            flagged=Count("pk", filter=is_flagged),
-            flagged_solved=Count("pk", filter=is_flagged & is_solved),
-        )
-    )
-    rules = _rules(scope)
-    return [_summary(row, rules[row["language"]]) for row in languages.order_by("language")]
+    language, languages = attempts.phrases("language")
+    counts, is_solved, rules = attempts["findings"], attempts["is_solved"], _rules(findings)
+    linter, linters = attempts.where(has_linter := attempts["linter"] != NONE).phrases("linter")
+    last_linter = np.full(len(languages), NONE)
+    np.maximum.at(last_linter, language[has_linter], linter)
+    return [
+        _summary(name, None if last == NONE else linters[last][0], counts[own], is_solved[own], rules[name])
+        for place, ((name,), last) in enumerate(zip(languages, last_linter.tolist(), strict=True))
+        for own in [np.flatnonzero(language == place)]
+    ]
 
 
-def _rules(scope: Scope) -> dict[str, list[RuleCount]]:
-    rows = (
-        StoredLintFinding.objects.filter(analysis__in=scope.attempts().values("pk"))
-        .values_list("analysis__submission__language", "rule", "severity")
-        .annotate(
-            findings=Count("pk"),
-            attempts=Count("analysis", distinct=True),
-            solved=Count("analysis", distinct=True, filter=Q(analysis__submission__is_solved=True)),
-        )
-    )
+def _rules(findings: Records) -> dict[str, list[RuleCount]]:
+    """By language, those in the most attempts first."""
+    (language, languages), (rule, phrases) = findings.phrases("language"), findings.phrases("rule")
+    alike = grouped(language, rule)
+    figures = alike.sums(findings["count"]), alike.sizes, alike.sums(findings["is_solved"])
+    order = np.argsort(-alike.sizes, kind="stable")
+    columns = (each[order].tolist() for each in (language[alike.rows], rule[alike.rows], *figures))
     rules = defaultdict(list)
-    for language, rule, severity, findings, attempts, solved in rows.order_by("-attempts", "rule"):
-        rules[language].append(RuleCount(rule, severity, findings, attempts, solved, solved / attempts))
+    for own_language, own_rule, count, attempts, solved in zip(*columns, strict=True):
+        name, severity = phrases[own_rule]
+        found = RuleCount(name, severity, count, attempts, solved, solved / attempts)
+        rules[languages[own_language][0]].append(found)
     return rules
 
 
-def _summary(row: Any, rules: list[RuleCount]) -> LintSummary:
-    analysed = row["spotless"] + row["flagged"]
-    status = "analysed" if analysed == row["attempts"] else "partly analysed" if analysed else "not analysed"
+def _summary(
+    language: str, linter: str | None, counts: np.ndarray, is_solved: Mask, rules: list[RuleCount]
+) -> LintSummary:
+    """`counts` has each attempt's number of findings."""
+    clean, flagged = _group(is_solved[counts == 0]), _group(is_solved[counts > 0])
+    analysed = clean.attempts + flagged.attempts
+    status = "analysed" if analysed == len(counts) else "partly analysed" if analysed else "not analysed"
     severities: dict[str, int] = defaultdict(int)
     for rule in rules:
         severities[rule.severity] += rule.findings
     return LintSummary(
-        language=row["language"],
-        linter=row["linter"],
+        language=language,
+        linter=linter,
         status=status,
         analysed=analysed,
-        not_analysed=row["attempts"] - analysed,
-        findings=row["findings"],
-        clean=_group(row["spotless"], row["spotless_solved"]),
-        flagged=_group(row["flagged"], row["flagged_solved"]),
+        not_analysed=len(counts) - analysed,
+        findings=int(counts.clip(0).sum()) if analysed else None,
+        clean=clean,
+        flagged=flagged,
         severities=dict(severities),
         rules=rules[:RULES_PER_LANGUAGE],
     )
 
 
-def _group(attempts: int, solved: int) -> Group:
+def _group(is_solved: Mask) -> Group:
+    attempts, solved = len(is_solved), int(is_solved.sum())
     return Group(attempts, solved, solved / attempts if attempts else None)
 
 

@@ -8,11 +8,12 @@ from dataclasses import replace
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
+from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.common.storable import storable_text
 from codearena_dmoj.errors import BadSetUp
 from codearena_dmoj.lint import LintFinding, LintResult, lint, why_no_linter
 from codearena_dmoj.lint.linters import LINTERS
-from codearena_dmoj.models import Analysis, Submission
+from codearena_dmoj.models import Analysis, StoredProblem, Submission
 from codearena_dmoj.models import StoredLintFinding as StoredFinding
 from codearena_dmoj.problems.lookup import bundle_of
 from codearena_dmoj.submissions.failures.missing_imports import is_library_name
@@ -27,6 +28,12 @@ def unanalysed() -> QuerySet[Submission]:
     # An idle server asks often, and the inner query needs only indexes.
     without = Submission.objects.filter(language__in=languages, analysis=None).values("id")
     return Submission.objects.filter(id__in=without, verdict__isnull=False)
+
+
+@transaction.atomic
+def forget_analyses(language: str) -> None:
+    Analysis.objects.filter(submission__language=language).delete()
+    mark_changed(StoredProblem.objects.filter(submissions__language=language))
 
 
 def lint_some() -> int:
@@ -100,6 +107,7 @@ def _store(linter: str, outcomes: dict[int, LintResult]) -> None:
         for pk, outcome in outcomes.items()
     )
     StoredFinding.objects.bulk_create(_rows(outcomes), 500)
+    mark_changed(StoredProblem.objects.filter(submissions__in=outcomes.keys()))  # for their ledgers
 
 
 def _rows(outcomes: dict[int, LintResult]) -> Iterator[StoredFinding]:

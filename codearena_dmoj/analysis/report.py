@@ -11,8 +11,10 @@ from codearena_dmoj.analysis.failure_counts import (
 )
 from codearena_dmoj.analysis.lint_findings import LintSummary, lint_summaries
 from codearena_dmoj.analysis.pass_at_k import run_rates, sample_counts
+from codearena_dmoj.analysis.records import records_of
 from codearena_dmoj.analysis.scope import Scope
 from codearena_dmoj.analysis.slices import DIMENSIONS, Dimension, Slice, Slicer
+from codearena_dmoj.board.ledgers import ATTEMPTS, FINDINGS
 from codearena_dmoj.wire.figures import RunRates
 
 
@@ -38,7 +40,8 @@ class Report:
 
 
 def report(scope: Scope, crossed_by: tuple[Dimension, Dimension] = ("language", "difficulty")) -> Report:
-    counts = sample_counts(scope)
+    attempts = records_of(scope, ATTEMPTS)
+    counts, sound = sample_counts(attempts), attempts.at(scope.problems())
     slicer = Slicer(scope, counts)
     offered = Counter(scope.problems().values_list("dataset", flat=True))
     tables: dict[str, list[Slice]] = {dimension: slicer.table(dimension) for dimension in DIMENSIONS}
@@ -47,12 +50,12 @@ def report(scope: Scope, crossed_by: tuple[Dimension, Dimension] = ("language", 
         overall=next(iter(slicer.table()), None),
         models=[
             ModelRates(**vars(row), model=row.account, coverage=row.problems / (offered[row.dataset] or 1))
-            for row in run_rates(scope, counts)
+            for row in run_rates(counts)
         ],
         slices=tables,
         crossed_by=crossed_by,
         crossed=slicer.table(*crossed_by),
-        failures=failure_counts(scope),
-        messages=recurring_messages(scope),
-        lint=lint_summaries(scope),
+        failures=failure_counts(sound),
+        messages=recurring_messages(sound, scope.viewer),
+        lint=lint_summaries(sound, records_of(scope, FINDINGS).at(scope.problems())),
     )

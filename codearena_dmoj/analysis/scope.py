@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import QuerySet
 
-from codearena_dmoj.accounts import access, account_named
+from codearena_dmoj.accounts import account_named
 from codearena_dmoj.board.attempts import attempts
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import ranked_problems
@@ -29,24 +29,22 @@ class Scope:
     def problems(self) -> QuerySet[StoredProblem]:
         return ranked_problems(self.filters)
 
+    def all_problems(self) -> QuerySet[StoredProblem]:
+        """With the held-out ones."""
+        make_current()
+        return self.filters.narrow(visible_problems())
+
     def attempts(self) -> QuerySet[Submission]:
         """All that are judged and public, not only each problem's first."""
         return self._attempts_at(self.problems())
 
     def all_attempts(self) -> QuerySet[Submission]:
-        """With those at held-out problems."""
-        make_current()
-        return self._attempts_at(self.filters.narrow(visible_problems()))
+        return self._attempts_at(self.all_problems())
 
     def _attempts_at(self, problems: QuerySet[StoredProblem]) -> QuerySet[Submission]:
         judged = attempts(self.account).filter(problem__in=problems, is_solved__isnull=False)
         judged = judged.filter(run=self.run) if self.run else judged
         return judged.filter(language=self.filters.language) if self.filters.language else judged
-
-    def quotable_attempts(self) -> QuerySet[Submission]:
-        """Those whose code and tests are both open to the viewer."""
-        with_open_tests = self.attempts().filter(problem__in=access.problems_with_open_tests(self.viewer))
-        return with_open_tests & access.open_solutions(self.viewer)
 
 
 def scope_of(model: str | None, run: str | None, filters: Filters, viewer: Account | None = None) -> Scope:

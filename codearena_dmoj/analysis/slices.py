@@ -2,17 +2,19 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Literal, get_args
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from codearena_dmoj.analysis.pass_at_k import SampleCount, of_first_runs, sample_counts
+from codearena_dmoj.analysis.grouping import Groups, grouped
+from codearena_dmoj.analysis.pass_at_k import SampleCounts, sample_counts
+from codearena_dmoj.analysis.records import records_of
 from codearena_dmoj.analysis.scope import Scope
+from codearena_dmoj.board.ledgers import ATTEMPTS
 from codearena_dmoj.errors import Refused
 from codearena_dmoj.models import Account
 from scoring.proportions import wilson_interval
+from scoring.sheet import Labels
 
 Dimension = Literal["model", "language", "difficulty", "family", "dataset"]
 DIMENSIONS: tuple[Dimension, ...] = get_args(Dimension)
@@ -35,68 +37,85 @@ class Slice:
 class Slicer:
     """Takes a scope's counts once, for any number of tables."""
 
-    def __init__(self, scope: Scope, counts: Iterable[SampleCount]) -> None:
-        facts = list(scope.problems().values_list("id", "dataset", "difficulty", "tags", "human_acceptance"))
-        names = dict(Account.objects.values_list("id", "name"))
-        places = {row[0]: place for place, row in enumerate(facts)}
-        self.problem_count = len(facts)
-        # One may have come or gone a moment ago.
-        self.counts = [c for c in of_first_runs(counts) if c.problem in places and c.account in names]
-        self._problem = np.array([places[each.problem] for each in self.counts], int)
-        self._made = np.array([each.made for each in self.counts])
-        self._passed = np.array([each.passed for each in self.counts])
-        self._acceptance = np.array([row[4] for row in facts], float)[self._problem]
+    def __init__(self, scope: Scope, counts: SampleCounts) -> None:
+        rows = scope.problems().values_list("id", "dataset", "difficulty", "tags", "human_acceptance")
+        sound, names = {row[0]: row[1:] for row in rows}, dict(Account.objects.values_list("id", "name"))
+        facts = [sound.get(row[0], ("", "", [], None)) for row in counts.problems]
+        is_sound = np.array([row[0] in sound for row in counts.problems], bool)
+        # An account may have gone a moment ago.
+        kept = counts.is_first & is_sound[counts.problem] & np.isin(counts.account, list(names))
+        self._problem, self._made, self._passed = counts.problem[kept], counts.made[kept], counts.passed[kept]
+        self._acceptance = np.array([row[3] for row in facts], float)
+        accounts = grouped(account := counts.account[kept])
+        models = [names[pk] for pk in account[accounts.rows].tolist()]
+        self._owners = {"model": accounts.of, "language": counts.language[kept]}  # the others' are problems
+        self._parts: dict[tuple[str, ...], tuple[Groups, tuple[np.ndarray, ...]]] = {}
         # Data sets spell `Easy` and `Greedy` in either case, and filters ignore it too.
         self._members = {
-            "model": _members("model", [(names[each.account],) for each in self.counts]),
-            "language": _members("language", [(each.language,) for each in self.counts]),
-            "dataset": self._of_problems("dataset", [(row[1],) for row in facts]),
-            "difficulty": self._of_problems("difficulty", [(row[2].lower(),) for row in facts]),
-            "family": self._of_problems("family", [set(map(str.lower, row[3])) or {""} for row in facts]),
+            "model": _Members("model", [(name,) for name in models]),
+            "language": _Members("language", [(name,) for name in counts.languages]),
+            "dataset": _Members("dataset", [(row[0],) for row in facts]),
+            "difficulty": _Members("difficulty", [(row[1].lower(),) for row in facts]),
+            "family": _Members("family", [set(map(str.lower, row[2])) or {""} for row in facts]),
         }
 
     def table(self, *by: Dimension) -> list[Slice]:
         """With no dimension, one slice of everything. A problem is in the family of each of its tags."""
         if len(by) > 2 or len(set(by)) < len(by):
             raise Refused("Slice by one dimension, or by two different ones.")
-        rows = np.arange(len(self.counts))
-        keys = np.zeros_like(rows)
+        owned = tuple(each for each in self._owners if each in by)
+        if owned not in self._parts:
+            self._parts[owned] = self._summed_parts(*owned)
+        parts, figures = self._parts[owned]
+        part, places = np.arange(len(parts)), list[Labels]()
         for dimension in by:
-            values, members = self._members[dimension]
-            at, value = members[rows].nonzero()
-            rows, keys = rows[at], keys[at] * len(values) + value
-        distinct, cell = np.unique(keys, return_inverse=True)
-        pairs = np.sort(cell * self.problem_count + self._problem[rows])
-        problems = np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] // self.problem_count)
-        made, acceptance = self._made[rows], self._acceptance[rows]
-        passed, is_rated = self._passed[rows], ~np.isnan(acceptance)
-        figures = (
-            np.ones(len(rows)),
-            passed / made,
+            owners = self._owners.get(dimension, self._problem)[parts.rows[part]]
+            at, place = self._members[dimension].of(owners)
+            part, places = part[at], [*(earlier[at] for earlier in places), place]
+        cells = grouped(*places or [np.zeros_like(part)])
+        values = (
+            tuple(
+                self._members[dimension].values[own[row]] for dimension, own in zip(by, places, strict=True)
+            )
+            for row in cells.rows.tolist()
+        )
+        sums = (cells.sums(each[part]).tolist() for each in figures)
+        return list(map(_slice, values, cells.sizes.tolist(), *sums))
+
+    def _summed_parts(self, *by: str) -> tuple[Groups, tuple[np.ndarray, ...]]:
+        """A part is all that one slice has of one problem. Its figures are those that `_slice` takes."""
+        parts = grouped(self._problem, *(self._owners[each] for each in by))
+        made, acceptance = parts.sums(self._made), self._acceptance[self._problem[parts.rows]]
+        rates, passed = parts.sums(self._passed / self._made), parts.sums(self._passed)
+        return parts, (
+            parts.sizes,
+            rates,
             made,
             passed,
-            made * is_rated,
+            made * ~np.isnan(acceptance),
             made * np.nan_to_num(acceptance),
         )
-        sums = (np.bincount(cell, each).tolist() for each in figures)
-        return list(
-            map(_slice, (self._values(key, by) for key in distinct.tolist()), problems.tolist(), *sums)
-        )
 
-    def _of_problems(
-        self, dimension: Dimension, own: Sequence[Collection[str]]
-    ) -> tuple[list[str], csr_array]:
-        values, members = _members(dimension, own)
-        return values, members[self._problem]
 
-    def _values(self, key: int, by: Sequence[Dimension]) -> tuple[str, ...]:
-        values = [self._members[dimension][0] for dimension in by]
-        places = divmod(key, len(values[1])) if len(by) == 2 else [key]
-        return tuple(own[place] for own, place in zip(values, places, strict=False))
+class _Members:
+    """Which of a dimension's values each problem, account or language has."""
+
+    def __init__(self, dimension: Dimension, own: Sequence[Collection[str]]) -> None:
+        self.values = in_order(dimension, {value for row in own for value in row})
+        places = {value: place for place, value in enumerate(self.values)}
+        self._places = np.array([places[value] for row in own for value in row], int)
+        self._counts = np.array(list(map(len, own)), int)
+
+    def of(self, owners: Labels) -> tuple[Labels, Labels]:
+        """For each value of each owner: where that owner is in `owners`, and the value's place."""
+        counts = self._counts[owners]
+        at = np.repeat(np.arange(len(owners)), counts)
+        shifts = self._counts.cumsum()[owners] - counts.cumsum()
+        return at, self._places[np.arange(len(at)) + shifts[at]]
 
 
 def slices(scope: Scope, *by: Dimension) -> list[Slice]:
-    return Slicer(scope, sample_counts(scope)).table(*by)
+    return Slicer(scope, sample_counts(records_of(scope, ATTEMPTS))).table(*by)
 
 
 def in_order(dimension: Dimension, values: Iterable[str]) -> list[str]:
@@ -108,15 +127,6 @@ def in_order(dimension: Dimension, values: Iterable[str]) -> list[str]:
         return not value, level, value.zfill(8), value
 
     return sorted(values, key=place)
-
-
-def _members(dimension: Dimension, own: Sequence[Collection[str]]) -> tuple[list[str], csr_array]:
-    """All values in order, and a matrix that says which of them each row has."""
-    flat = [value for row in own for value in row]
-    values = in_order(dimension, set(flat))
-    numbers = {value: number for number, value in enumerate(values)}
-    parts = np.ones(len(flat), bool), [numbers[value] for value in flat], [0, *accumulate(map(len, own))]
-    return values, csr_array(parts, shape=(len(own), len(values)))
 
 
 def _slice(

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from codearena_dmoj.board.attempts import Copies, copies_among, with_entries
 from codearena_dmoj.board.changes import mark_changed
 from codearena_dmoj.board.columns import boards_of, key_of, packed
+from codearena_dmoj.board.ledgers import store_ledgers
 from codearena_dmoj.board.retiming import queue_for_timing
 from codearena_dmoj.common.batches import batches
 from codearena_dmoj.core.host import current_host
@@ -70,6 +71,7 @@ def _rescore(origins: list[str], changes: list[int], rules: str) -> None:
     scored = [copies for group in groups for copies in with_entries(copies_among(group))]
     _store(scored, [problem.pk for problem in found if problem.pk])
     queue_for_timing(scored)
+    store_ledgers([problem.pk for problem in found if problem.pk])
 
 
 def _store(scored: Iterable[Copies], problem_ids: list[int]) -> None:

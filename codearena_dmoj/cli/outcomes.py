@@ -104,7 +104,7 @@ def _figures(attempts: Sequence[Outcome]) -> str:
     by_problem = defaultdict(list)
     for each in attempts:
         by_problem[each.task_id].append(each)
-    rates = rates_of(list(map(_tally, by_problem.values())))
+    rates = rates_of(Counter(map(_tally, by_problem.values())))
     accepted = f"{rates.solved} of {rates.samples} samples accepted"
     if not attempts:
         return accepted

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from codearena_dmoj.analysis import report as analysis
 from codearena_dmoj.analysis.lint_findings import Group, LintSummary
-from codearena_dmoj.analysis.lint_queue import lint_some, unanalysed
+from codearena_dmoj.analysis.lint_queue import forget_analyses, lint_some, unanalysed
 from codearena_dmoj.analysis.scope import scope_of
 from codearena_dmoj.analysis.slices import DIMENSIONS, Dimension, Slice
 from codearena_dmoj.board.refresh import refresh
@@ -177,11 +177,12 @@ def lint(again: bool) -> None:
         if cause := why_no_linter(language):
             warn(f"{language}: not analysed. {cause}")
         elif again:
-            Analysis.objects.filter(submission__language=language).delete()
+            forget_analyses(language)
     with progress_bar("Linting", unanalysed().count()) as show:
         done = 0
         while count := lint_some():
             done += count
             show(done)
+    refresh()
     analysed = Analysis.objects.filter(finding_count__isnull=False).count()
     click.echo(f"{analysed:,} of {Submission.objects.count():,} submissions are analysed.")

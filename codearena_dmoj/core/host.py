@@ -60,7 +60,7 @@ class Community:
         return EVERYTHING
 
     def shared_code(self, viewer: Account | None) -> Q:
-        """The submissions whose code is not kept from the viewer."""
+        """The problems whose submissions' code is not kept from the viewer."""
         return EVERYTHING
 
     def is_code_taken(self, code: str) -> bool:

@@ -5,7 +5,7 @@ from codearena_dmoj.models.background import BackgroundCommand
 from codearena_dmoj.models.problem import Draft, Fingerprint, Skip, StoredProblem
 from codearena_dmoj.models.published import PublishedProblem
 from codearena_dmoj.models.run import Run
-from codearena_dmoj.models.score import BoardColumn, Change, Checkpoint, CheckpointRow, Score
+from codearena_dmoj.models.score import BoardColumn, Change, Checkpoint, CheckpointRow, Ledger, Score
 from codearena_dmoj.models.submission import Analysis, Showing, StoredLintFinding, Submission, TimeState
 from codearena_dmoj.models.transcript import CachedReply, HeldReply, PromptUse, Transcript
 from codearena_dmoj.models.worker import BundlePart, Claim, Worker
@@ -24,6 +24,7 @@ __all__ = [
     "Draft",
     "Fingerprint",
     "HeldReply",
+    "Ledger",
     "PromptUse",
     "PublishedProblem",
     "Role",

@@ -39,6 +39,21 @@ class BoardColumn(models.Model):
         return f"Column of problem {self.problem_id}"
 
 
+class Ledger(models.Model):
+    """The ranked accounts' judged attempts at one problem, or their lint findings, packed for reports."""
+
+    problem = models.ForeignKey(StoredProblem, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=8)
+    records = models.BinaryField()
+    phrases = models.TextField(help_text="The texts that the records refer to, in JSON.")
+
+    class Meta:
+        indexes = [models.Index(fields=["kind", "problem"], name="codearena_ledger_kind")]
+
+    def __str__(self) -> str:
+        return f"Ledger of problem {self.problem_id}"
+
+
 class Change(models.Model):
     """A note that the scores of a problem and its copies are behind.
 

@@ -2,19 +2,22 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from django.db.models import Count, Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 
 from codearena_dmoj.accounts.access import visible_submissions
 from codearena_dmoj.analysis.pass_at_k import pass_rates, run_rates, sample_counts
+from codearena_dmoj.analysis.records import records_of
 from codearena_dmoj.analysis.report import report
 from codearena_dmoj.analysis.scope import Scope
 from codearena_dmoj.board.filters import Filters
-from codearena_dmoj.models import Account, Run
+from codearena_dmoj.board.ledgers import ATTEMPTS
+from codearena_dmoj.models import Account, Run, Submission
 from codearena_dmoj.pages.figures import rate_tables
 from codearena_dmoj.pages.filter_menus import filter_form, findable_in
 from codearena_dmoj.pages.forms import menu_of_names
@@ -57,8 +60,9 @@ def runs_page(request: HttpRequest, viewer: Account | None) -> HttpResponse:
         runs = runs.filter(account__name__iexact=query.model)
     page = page_of(request, runs.select_related("account").defer("settings").order_by("-id"))
     counts = dict(samples.filter(run__in=list(page)).values_list("run").annotate(Count("pk")))
-    rates = _rates_by_run(page, query.filters())
-    in_runs = visible.filter(run__in=Run.objects.all())
+    rates = _rates_by_run(list(page), query.filters())
+    # By their ids, or SQLite would go through all submissions to find a few.
+    in_runs = visible.filter(id__in=Submission.objects.filter(run__in=Run.objects.all()).values("id"))
     among = lagging(("in runs", viewer and viewer.pk), lambda: findable_in(in_runs), in_runs, meanwhile=None)
     context = filter_form(query, models, among=among) | {
         "page": page,
@@ -90,10 +94,12 @@ def run_page(request: HttpRequest, viewer: Account | None, number: int) -> HttpR
     return render_page(request, "run", f"Run {run}", context)
 
 
-def _rates_by_run(runs: Iterable[Run], filters: Filters) -> dict[int | None, list[RunRates]]:
+def _rates_by_run(runs: Collection[Run], filters: Filters) -> dict[int | None, list[RunRates]]:
     rates = defaultdict(list)
-    for scope in (Scope(account, filters) for account in {run.account for run in runs}):
-        for row in run_rates(scope, sample_counts(scope), ks=[1]):
+    for account in {None if run.account.is_ranked else run.account for run in runs}:
+        attempts = records_of(Scope(account, filters), ATTEMPTS)
+        shown = attempts.where(np.isin(attempts["run"], [run.pk for run in runs]))
+        for row in run_rates(sample_counts(shown), ks=[1]):
             rates[row.run].append(row)
     return rates
 

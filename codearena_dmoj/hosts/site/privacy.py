@@ -45,7 +45,7 @@ def shared_code(user: User | None) -> Q:
         | (_has_mode("O") & Q(testers__user=user))
         | Q(id__in=site.Problem.get_editable_problems(user).values("id"))
     )
-    return Q(problem__site_id__in=shared.values("id"))
+    return Q(site_id__in=shared.values("id"))
 
 
 def is_staff_of(user: Any, problem: site.Problem) -> bool:

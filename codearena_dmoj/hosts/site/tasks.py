@@ -122,7 +122,7 @@ def _lint_all() -> None:
             return
         try:
             while lint_some():
-                pass
+                send(RESCORE)  # which brings the findings into the ledgers
         except Exception:
             logger.exception("Linting failed. It is tried again after the next change.")
 

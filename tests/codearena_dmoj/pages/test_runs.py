@@ -1,9 +1,13 @@
 """The pages of runs, and what flipped between two."""
 
+import re
+
 import pytest
 
 from codearena_dmoj.accounts import model_account
-from codearena_dmoj.models import Run, Submission
+from codearena_dmoj.board.changes import mark_changed
+from codearena_dmoj.models import Run, StoredProblem, Submission
+from codearena_dmoj.pages import comparisons
 from codearena_dmoj.submissions.voids import void
 from tests.codearena_dmoj.browser import parsed
 from tests.codearena_dmoj.helpers import add_problem, add_result
@@ -66,5 +70,22 @@ def test_a_voided_run_says_so_and_a_hidden_one_has_no_page(visitor):
     void(cold.account, "A slip.", cold)
     assert "in no figure" in visitor.words(f"/runs/{cold.pk}/") and "A slip." in visitor.words("/runs/")
     hot.submissions.update(is_hidden=True)
+    mark_changed(StoredProblem.objects.all())
     assert "no run" in visitor.words(f"/runs/{hot.pk}/", 404)
     assert not any("m@hot" in visitor.words(path) for path in ("/runs/", "/compare/", "/pass-at-k/"))
+
+
+def test_a_long_list_of_flips_is_paged(visitor, monkeypatch):
+    monkeypatch.setattr(comparisons, "FLIPS_A_PAGE", 2)
+    for name, winner, loser in [
+        ("won1", "p", "q"),
+        ("lost1", "q", "p"),
+        ("won2", "p", "q"),
+        ("won3", "p", "q"),
+    ]:
+        add_result(winner, problem := add_problem(name))
+        add_result(loser, problem, "WA")
+    first, second = (visitor.words(f"/compare/?first=p&second=q&page={page}") for page in (1, 2))
+    assert re.findall(r"(?:won|lost)\d", first)[::2] == ["won1", "won2", "lost1"]  # an id, then a title
+    assert re.findall(r"(?:won|lost)\d", second)[::2] == ["won3"]
+    assert "There are no more." in second
