@@ -145,5 +145,5 @@ def test_a_site_of_the_first_release_upgrades_with_nothing_hidden(arena, release
     rows = arena.scratch / "rows.jsonl"
     rows.write_text(json.dumps(apps_row(1, difficulty="hard")))
     assert arena.json_lines("import", "apps", rows, "--dataset", dataset)[0]["updated"] == 1
-    problem, _, user, _ = public()
-    assert (problem["object"]["is_public"], problem["object"]["points"], user) == (True, 5, before[2])
+    assert [public()[0]["object"][name] for name in ("is_public", "points")] == [True, 5]
+    eventually(lambda: public()[2], before[2])  # its harness's rules have it judged again
