@@ -2,17 +2,22 @@
 
 import _io
 import _sitebuiltins
+import _weakref
 import atexit
 import builtins
 import gc
 import marshal
 import os
 import sys
-from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
+from types import BuiltinFunctionType, CellType, CodeType, FunctionType, GetSetDescriptorType, ModuleType
 from typing import Any, NoReturn
 
 FILE_NAME = "solution.py"
-WITHOUT_FINALIZER = {BuiltinFunctionType, FunctionType, ModuleType, dict, list, set, tuple, type}
+# Asking a type for its finalizer is slow in a new process, so the usual ones are known.
+WITHOUT_FINALIZER = {
+    *(BuiltinFunctionType, CellType, FunctionType, GetSetDescriptorType, ModuleType, _weakref.ref),
+    *(dict, list, set, tuple, type),
+}
 
 
 def prepare_interpreter() -> None:
@@ -113,7 +118,7 @@ def _shut_down() -> None:
         threading._shutdown()
     atexit._run_exitfuncs()
     objects = gc.get_objects()  # the program's own, as the parent's are frozen
-    if any(hasattr(kind, "__del__") for kind in set(map(type, objects)) - WITHOUT_FINALIZER):
+    if any(hasattr(kind, "__del__") for kind in set(map(type, objects)) - WITHOUT_FINALIZER - {Program}):
         # Files first: a collection may close one before its buffer.
         _flush(sys.stdout, *[each for each in objects if isinstance(each, _io._IOBase)])
         del objects

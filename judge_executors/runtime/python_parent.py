@@ -12,6 +12,7 @@ import _tracemalloc
 import gc
 import io
 import os
+import resource  # noqa: F401 - or `os.wait4` would load it later, and each child would look through it
 import sys
 from contextlib import suppress
 
