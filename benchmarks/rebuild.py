@@ -3,7 +3,8 @@
 python -m benchmarks.rebuild FOLDER
 
 It makes the two arenas in FOLDER, which takes 9 GB, and uses them again the next time. Each rebuild is the
-whole command `rescore`, from no stored score. The small one is timed before and after each large one.
+whole command `rescore`, from no stored score, on a file that has just been read. The small one is timed
+before and after each large one.
 """
 
 import sqlite3
@@ -22,6 +23,9 @@ def rebuild(home: Home) -> Usage:
     with closing(sqlite3.connect(home.folder / "arena.sqlite3")) as database, database:
         for table in DERIVED_TABLES:
             database.execute(f"DELETE FROM codearena_{table}")
+    with open(home.folder / "arena.sqlite3", "rb", buffering=0) as file:  # into the system's cache
+        while file.read(1 << 20):
+            pass
     return home.run("rescore")
 
 

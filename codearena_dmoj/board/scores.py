@@ -97,4 +97,4 @@ def _replace_scores(rows: list[ScoreRow], problem_ids: list[int]) -> None:
     names, marks = ", ".join(SCORE_COLUMNS), ", ".join("%s" for _ in SCORE_COLUMNS)
     with connection.cursor() as cursor:
         insert = f"INSERT INTO {Score._meta.db_table} ({names}) VALUES ({marks})"
-        cursor.executemany(insert, [row for row in rows if row not in stored])
+        cursor.executemany(insert, sorted(row for row in rows if row not in stored))
