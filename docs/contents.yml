@@ -22,6 +22,7 @@ subtrees:
       - file: docs/how-to/operate
       - file: docs/how-to/serve
       - file: docs/how-to/workers
+      - file: docs/how-to/containers
       - file: docs/how-to/dmoj
       - file: docs/how-to/contests
       - file: docs/how-to/export

@@ -22,6 +22,7 @@ EXTENDING = ROOT / "docs/extending.md"  # its examples change the code, so test_
 # test_docs.py checks these against the real commands and options.
 NOT_RUN = re.compile(
     r"^(make|pip|source) "  # they install
+    r"|^docker |>> \.env$"  # they need a container engine
     r"|^inspect "  # it has tests of its own
     r"|^django-admin makemigrations"  # it writes to the checkout
     r"|^python manage\.py "  # it needs a DMOJ site

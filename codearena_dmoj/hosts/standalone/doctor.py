@@ -9,9 +9,10 @@ from judge_executors.jobs import SelfTest
 from judge_executors.judge_python import NoJudgePython, judge_python
 from judge_executors.languages import LANGUAGES
 from judge_executors.pool import Pool
+from judge_executors.privileges import missing_privileges
 from judge_executors.toolchains import missing_toolchain
 
-PTRACE_HINT = "The sandbox needs ptrace: kernel.yama.ptrace_scope at most 1, and in a container SYS_PTRACE."
+SANDBOX_HINT = "It has ptrace and seccomp. Look for a full disk, or a limit on processes or memory."
 TOOLCHAIN_HINT = "`make languages`, in a checkout, installs a toolchain that is known to work."
 
 
@@ -27,8 +28,11 @@ def diagnose(tests_languages: bool) -> Iterator[Diagnosis]:
     with Pool() as pool:
         # Python needs no toolchain, so its test is the sandbox's.
         if cause := pool.submit(SelfTest("python")).result().message:
-            yield fault("E004", f"The sandbox cannot run Python: {cause.strip()}", PTRACE_HINT, "python")
+            yield from _why_no_sandbox(cause.strip())
             return
+        for each in missing_privileges():
+            if each.without_it:
+                yield fault("I002", f"The sandbox lacks {each.name}, so {each.without_it}.", each.cure)
         yield sound(f"{LANGUAGES['python'].label} passes its self-test in the sandbox.", "python")
         missing = {
             name: missing_toolchain(language) for name, language in LANGUAGES.items() if name != "python"
@@ -46,6 +50,14 @@ def diagnose(tests_languages: bool) -> Iterator[Diagnosis]:
                 yield fault("W003", f"{label} fails its self-test: {cause.strip()}", TOOLCHAIN_HINT, name)
             else:
                 yield sound(f"{label} passes its self-test in the sandbox.", name)
+
+
+def _why_no_sandbox(cause: str) -> Iterator[Diagnosis]:
+    needed = [each for each in missing_privileges() if not each.without_it]
+    for each in needed:
+        yield fault("E004", f"The sandbox lacks {each.name}, so nothing can be judged.", each.cure, "python")
+    if not needed:
+        yield fault("E004", f"The sandbox cannot run Python: {cause}", SANDBOX_HINT, "python")
 
 
 def _fleet(fleet: FleetStatus) -> Iterator[Diagnosis]:

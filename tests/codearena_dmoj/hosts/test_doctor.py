@@ -12,22 +12,13 @@ from django.test.utils import CaptureQueriesContext
 from codearena_dmoj.hosts.standalone.home import HOME
 from tests.arena import SUM, Arena, apps_row, write_lines
 from tests.codearena_dmoj.conftest import COMMAND
+from tests.judge_executors.test_privileges import FORBIDDING
 
 HIDING_TOOLCHAINS = """
 from judge_executors import toolchains
 toolchains.TOOLCHAIN_FOLDERS = ()
 from codearena_dmoj.cli.main import main
 main()
-"""
-# As a container's seccomp profile does.
-FORBIDDING_PTRACE = """
-import ctypes, errno
-ALLOW, FAIL = 0x7FFF0000, 0x50000
-seccomp = ctypes.CDLL("libseccomp.so.2")
-seccomp.seccomp_init.restype = ctypes.c_void_p
-rules = ctypes.c_void_p(seccomp.seccomp_init(ALLOW))
-seccomp.seccomp_rule_add(rules, FAIL | errno.EPERM, seccomp.seccomp_syscall_resolve_name(b"ptrace"), 0)
-assert seccomp.seccomp_load(rules) == 0
 """
 
 
@@ -60,10 +51,24 @@ def bare(tmp_path):
     return Arena([COMMAND[0], "-c", HIDING_TOOLCHAINS], "", "", tmp_path, environment)
 
 
+def lacking_privileges(arena, *forbidden, status):
+    arena.command[-1] = FORBIDDING.format(calls=forbidden) + HIDING_TOOLCHAINS
+    checks = json.loads(arena.run("doctor", "--json", status=status).stdout)["checks"]
+    named = ((each["id"], re.match(r"The sandbox lacks (\w+)", each["message"])) for each in checks)
+    return {found[1]: number.removeprefix("codearena.") for number, found in named if found}
+
+
 @pytest.mark.slow
 def test_a_machine_that_forbids_ptrace_is_told_so(bare):
-    bare.command[-1] = FORBIDDING_PTRACE + HIDING_TOOLCHAINS
-    assert list(faults(bare, status=1)) == ["E004"]
+    assert lacking_privileges(bare, ["ptrace"], status=1) == {"ptrace": "E004"}
+
+
+@pytest.mark.slow
+def test_the_sandbox_runs_without_the_other_privileges_and_they_are_named(bare):
+    lacking = lacking_privileges(
+        bare, ["process_vm_readv"], ["landlock_create_ruleset"], ["personality"], status=0
+    )
+    assert lacking == dict.fromkeys(["process_vm_readv", "Landlock", "personality"], "I002")
 
 
 @pytest.mark.slow
