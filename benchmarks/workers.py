@@ -23,7 +23,7 @@ from tests.services import running_postgres, running_redis
 
 PROBLEMS = 20
 # The milliseconds of CPU time that a sample takes on a case, and how many samples there are.
-WORK = {"quick jobs": (0, 800), "slow jobs": (200, 100)}
+WORK = {"quick jobs": (0, 1500), "slow jobs": (200, 100)}
 BUSY = """import time
 end = time.process_time() + {seconds}
 while time.process_time() < end: pass
@@ -78,7 +78,7 @@ def main(rounds: int) -> None:
         variables = {"CODEARENA_DATABASE_URL": postgres.new_database(), "CODEARENA_BROKER_URL": redis.url}
         fleet = Fleet(Path(scratch), variables)
         fleet.evaluate(2, 0, PROBLEMS)  # the workers fill their caches
-        start = fleet.evaluate(1, 0, 1)
+        start = min((fleet.evaluate(1, 0, 1) for _ in range(3)), key=lambda used: used.cpu_seconds)
         print_heading()
         for name, (milliseconds, count) in WORK.items():
             turns = [
