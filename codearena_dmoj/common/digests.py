@@ -9,6 +9,14 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
-def contents_digest(items: Iterable[object]) -> str:
-    """The same in any order."""
-    return digest(sorted(map(digest, items)))
+class ContentsDigest:
+    """Of items in any order. `str` gives it."""
+
+    def __init__(self, items: Iterable[object] = ()) -> None:
+        self._digests = list(map(digest, items))
+
+    def add(self, item: object) -> None:
+        self._digests.append(digest(item))
+
+    def __str__(self) -> str:
+        return digest(sorted(self._digests))

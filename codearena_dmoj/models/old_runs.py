@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from codearena_dmoj.common.batches import batches
-from codearena_dmoj.common.digests import contents_digest
+from codearena_dmoj.common.digests import ContentsDigest
 
 # No command starts sooner than this after another.
 SHORTEST_PAUSE = datetime.timedelta(seconds=0.4)
@@ -76,6 +76,6 @@ def _complete(run: Any, run_table: Any) -> None:
         rows = run.submissions.values_list(
             "problem__code", "language", "metadata", "transcript__reply", "source"
         )
-        key = contents_digest((*rest, reply or source) for *rest, reply, source in rows.iterator())
+        key = str(ContentsDigest((*rest, reply or source) for *rest, reply, source in rows.iterator()))
         run.key = None if run_table.objects.filter(account=run.account_id, key=key).exists() else key
     run.save()

@@ -11,13 +11,15 @@ from problem_importers.rows import read_rows, reading
 __all__ = ["PlacedSample", "Sample", "read_samples"]
 
 
-def read_samples(path: Path, language: str) -> list[PlacedSample]:
-    """All at once, so that a bad line is found before any is judged. `language` is for those with none."""
+def read_samples(path: Path, language: str) -> Iterator[PlacedSample]:
+    """`language` is for those with none."""
+    is_empty = True
     with reading(path):
-        samples = list(_samples(path, language))
-    if not samples:
+        for sample in _samples(path, language):
+            is_empty = False
+            yield sample
+    if is_empty:
         raise InputError(f"{path}: there are no samples in it.")
-    return samples
 
 
 def _samples(path: Path, language: str) -> Iterator[PlacedSample]:
