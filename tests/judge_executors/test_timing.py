@@ -2,6 +2,7 @@ import json
 import os
 import random
 import shutil
+import sys
 from dataclasses import replace
 from math import inf
 from types import SimpleNamespace
@@ -107,6 +108,7 @@ def test_a_calibration_that_missed_full_speed_or_is_damaged_mends_itself(
     )
     figures.write_text(stored)
     monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr("judge_executors.pool.judge_python", lambda: sys.executable)  # as was calibrated
     with Pool(1) as pool:
         timing = pool.submit(Retiming(Job(ECHO, "python", BUSY))).result().timing
     assert (0.001 < json.loads(figures.read_text())[0] < 10) == is_mended

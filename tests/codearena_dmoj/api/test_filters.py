@@ -27,7 +27,7 @@ def test_every_route_that_reads_refuses_it(curator):
             routes[route] = {name: REQUIRED[name] for name in needed if name in REQUIRED}
     assert len(routes) > 20
     for route, query in routes.items():
-        assert "no filter 'contest'" in curator.refusal("GET", route, data=query | {"contest": "X"}), route
+        assert "no filter 'colour'" in curator.refusal("GET", route, data=query | {"colour": "X"}), route
     assert "language, dataset, tag" in Caller().refusal("GET", "ranking?datset=apps")
 
 
@@ -41,5 +41,5 @@ def test_the_ranking_is_whole_unless_it_is_paged(curator):
     "path", ["", "ranking.csv", "pass-at-k/", "leaks/", "history/", "slices/", "problems/", "submissions/"]
 )
 def test_a_page_refuses_it_but_not_what_a_shared_link_gains(curator, path):
-    assert curator.get(f"/{path}?contest=X").status_code == 400
+    assert curator.get(f"/{path}?colour=X").status_code == 400
     assert curator.get(f"/{path}?utm_source=news&fbclid=1&page=1").status_code == 200

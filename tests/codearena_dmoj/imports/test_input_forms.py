@@ -221,7 +221,7 @@ def test_a_zip_bomb_is_not_unpacked(folder):
 def test_deep_metadata_is_refused_with_its_line(folder):
     path = write_lines(folder / "rows.jsonl", [SAMPLE, SAMPLE | {"note": json.loads("[" * 40 + "]" * 40)}])
     with pytest.raises(InputError, match=r"line 2: .* limit of 30 levels"):
-        read_samples(path, "python")
+        list(read_samples(path, "python"))
 
 
 @pytest.mark.slow
