@@ -1,5 +1,5 @@
 BIN := .venv/bin
-PYTEST := $(BIN)/python -m pytest -n 2 --dist loadfile
+PYTEST := $(BIN)/python -m pytest --dist loadfile
 
 # The tests start hundreds of commands, each of which would else compile the project anew.
 unexport PYTHONDONTWRITEBYTECODE
@@ -10,10 +10,11 @@ demo: .venv/standalone.done
 	CODEARENA_HOME=$${CODEARENA_HOME:-.demo} $(BIN)/codearena demo $(ARGS)
 
 test: .venv/dev.done
-	$(PYTEST) -m "not slow"
+	$(PYTEST) -n 2 -m "not slow"
 
+# These often wait, so two cores keep three busy.
 test-slow: .venv/inspect.done
-	$(PYTEST) -m slow
+	$(PYTEST) -n 3 -m slow
 
 lint: .venv/dev.done
 	$(BIN)/ruff check .

@@ -177,17 +177,14 @@ def test_a_backup_in_the_midst_of_judging_restores_to_an_arena_that_finishes(new
     (first / "home" / "settings.yml").write_text("challenge: shared\n")
     with serving(first) as arena:
         dataset, account = arena.new_dataset(apps_row(1)), arena.new_account()
-        slow = {
-            "problem": f"{dataset}1",
-            "language": "python",
-            "source": f"import time; time.sleep(1); {SUM}",
-        }
+        sources = (f"import time; time.sleep(1); {SUM} # {number}" for number in range(18))
+        slow = [{"problem": f"{dataset}1", "language": "python", "source": source} for source in sources]
 
         def verdicts(arena):
             reply = arena.request("GET", "submission", account["token"], params={"limit": 100})
             return [item["verdict"] for item in reply.json()["items"]]
 
-        arena.request("POST", "submission/batch", account["token"], json={"items": [slow] * 18})
+        arena.request("POST", "submission/batch", account["token"], json={"items": slow})
         eventually(lambda: verdicts(arena)[0], "AC")
         arena.run("backup", archive)
 
