@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csc_array
 from scipy.special import ndtr
 
-from scoring.item_response import ABILITIES, ABILITY_STEP, LEAST_CHANCE, Fit
+from scoring.item_response import ABILITIES, ABILITY_STEP, Fit
 from scoring.problem_groups import MIN_PROBLEMS, Group, Groups
 from scoring.sheet import Floats, Labels, Mask
 
@@ -36,9 +36,10 @@ class Family:
 
     def __init__(self, members: list[Group], groups: Groups) -> None:
         self.members = members
-        self.inside = np.array([group.inside for group in members])
-        self.beyond = ~np.array([group.scope for group in members])
-        self.outside = ~self.beyond & ~self.inside
+        # By group and block, 1 or 0. They are numbers, as each account's sums are products with them.
+        self.inside = np.array([group.inside for group in members], np.float32)
+        self.beyond = 1 - np.array([group.scope for group in members], np.float32)
+        self.outside = 1 - self.beyond - self.inside
         # Within one source, nothing but a cut-off explains doing better on all the older problems.
         self.is_strict = np.array(
             [each.is_oldest and len(set(groups.sources[each.scope])) == 1 for each in members]
@@ -52,38 +53,40 @@ class Record:
         self.account = account
         self.problems = np.flatnonzero(fitted.tried[account] & (fitted.attempters > MIN_PEERS))
         self._blocks, block_count = groups.blocks[self.problems], len(groups.sources)
-        self._sizes = np.bincount(self._blocks, minlength=block_count).astype(float)
-        chances = fitted.chances(account, self.problems)
+        self._sizes = np.bincount(self._blocks, minlength=block_count).astype(np.float32)
         passes, failures = fitted.weights(account, self.problems)
+        passed, failed = np.flatnonzero(passes), np.flatnonzero(failures)
+        passing = fitted.chances(account, self.problems[passed])
+        failing = fitted.chances(account, self.problems[failed], of_failing=True)
 
         def summed(weights: Floats, rows: Labels, likelihoods: Floats) -> Floats:
             """Their logarithms, by block. It overwrites them, as fresh memory costs more than the sums."""
-            np.log(likelihoods.clip(LEAST_CHANCE, 1 - LEAST_CHANCE, out=likelihoods), out=likelihoods)
-            parts = weights[rows], self._blocks[rows], np.arange(len(rows) + 1)
-            return csc_array(parts, (block_count, len(rows))) @ likelihoods
+            parts = weights[rows].astype(np.float32), self._blocks[rows], np.arange(len(rows) + 1)
+            return csc_array(parts, (block_count, len(rows))) @ np.log(likelihoods, out=likelihoods)
 
-        passed, failed = np.flatnonzero(passes), np.flatnonzero(failures)
-        passing, failing = chances[passed], 1 - chances[failed]
+        of_failures = summed(failures, failed, failing)
+        forgetting = np.bincount(self._blocks, failures, block_count)[:, None] * np.log(1 - RECALL)
         self._remembering = summed(passes, passed, RECALL + (1 - RECALL) * passing)
-        self._remembering += summed(failures, failed, (1 - RECALL) * failing)
-        self._honest = summed(passes, passed, passing) + summed(failures, failed, failing)
+        self._remembering += of_failures + forgetting
+        self._honest = summed(passes, passed, passing) + of_failures
         self._weak = self._weak_whole(groups.wholes)
 
     def best_excess(self, family: Family) -> Excess | None:
         """None if none of its groups can be tested."""
-        # Failing one source, as over its output format, must not make all others look leaked.
-        narrowed = family.outside & ~self._weak
-        outside = np.where((narrowed @ self._sizes >= MIN_PROBLEMS)[:, None], narrowed, family.outside)
+        outside = family.outside
+        if self._weak.any():  # failing one source, as over its format, must not make all others look leaked
+            narrowed = outside * ~self._weak
+            outside = np.where((narrowed @ self._sizes >= MIN_PROBLEMS)[:, None], narrowed, outside)
         sizes = np.minimum(family.inside @ self._sizes, outside @ self._sizes)
         if not len(testable := np.flatnonzero(sizes >= MIN_PROBLEMS)):
             return None
-        inside, outside = family.inside[testable], outside[testable]
-        z = self._z(inside, outside, family.is_strict[testable])
+        z = self._z(family.inside, outside, family.is_strict)
         found = np.flatnonzero(z)
-        z[found] *= self._stands_out(inside[found], family.beyond[testable[found]])
-        best = z.argmax()
-        sides = self.problems[inside[best, self._blocks]], self.problems[outside[best, self._blocks]]
-        return Excess(self.account, family.members[testable[best]], *sides, z[best], ndtr(-z[best]) * len(z))
+        z[found] *= self._stands_out(family.inside[found], family.beyond[found])
+        best = testable[z[testable].argmax()]
+        inner, outer = (self.problems[side[best, self._blocks] > 0] for side in (family.inside, outside))
+        p_value = ndtr(-z[best]) * len(testable)
+        return Excess(self.account, family.members[best], inner, outer, z[best], p_value)
 
     def _weak_whole(self, wholes: list[Group]) -> Mask:
         """The data set or source on which it is clearly the weakest, if any."""
@@ -91,7 +94,7 @@ class Record:
         z = _abler(~members @ self._honest, members @ self._honest)
         return members[z.argmax() if z.max() > CLEAR_Z else 0]
 
-    def _z(self, inside: Mask, outside: Mask, is_strict: Mask) -> Floats:
+    def _z(self, inside: Floats, outside: Floats, is_strict: Mask) -> Floats:
         """Sets "it is abler inside, or remembers answers there" against "it is at most a little abler"."""
         within, without = inside @ self._honest, outside @ self._honest
         gap = ABILITIES[within.argmax(axis=1)] - ABILITIES[without.argmax(axis=1)]
@@ -105,7 +108,7 @@ class Record:
         z[wide] = _root(np.maximum(abler, remembering) - honest)
         return z
 
-    def _stands_out(self, inside: Mask, beyond: Mask) -> Mask:
+    def _stands_out(self, inside: Floats, beyond: Floats) -> Mask:
         """From the problems beyond its scope too, lest the rest of its scope is merely weak."""
         is_abler = _abler(inside @ self._honest, beyond @ self._honest) > CLEAR_Z
         return is_abler | (beyond @ self._sizes < MIN_PROBLEMS)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.special import expit, log_expit, softmax
 
 from scoring.abilities import Abilities, fit_abilities
@@ -24,6 +25,7 @@ DIFFICULTY_SPREAD = 1.5
 PRIOR_PROBLEMS = 10  # how many problems' worth of belief the two lines above have in each stratum
 ROUNDS = 12
 LEAST_CHANCE = 1e-12  # so that no result is impossible
+NEGLIGIBLE = 1e-20
 
 _DISCRIMINATION = np.repeat(DISCRIMINATIONS, len(DIFFICULTIES))  # at each point of the grid
 _DIFFICULTY = np.tile(DIFFICULTIES, len(DISCRIMINATIONS))
@@ -34,7 +36,8 @@ def _logits(abilities: Floats) -> Floats:
     return _DISCRIMINATION * abilities[:, None] - abs(_DISCRIMINATION) * _DIFFICULTY
 
 
-_CURVES = expit(_logits(ABILITIES)).T  # from the grid's points to the chance at each ability
+# From the grid's points to the chance at each ability.
+_PASSING, _FAILING = (expit(sign * _logits(ABILITIES)).T.astype(np.float32, order="C") for sign in (1, -1))
 
 
 @dataclass(frozen=True)
@@ -42,28 +45,30 @@ class Fit:
     tried: Mask
     rates: Floats
     abilities: Abilities
-    log_posterior: Floats  # for each problem, over the grid, and not normalised
-
-    @cached_property
-    def posterior(self) -> Floats:
-        return softmax(self.log_posterior, axis=1)
+    posterior: Floats  # for each problem, over the grid
 
     @cached_property
     def attempters(self) -> Labels:
         return self.tried.sum(axis=0)
 
-    def chances(self, account: int, problems: Labels) -> Floats:
+    @cached_property
+    def _rough_posterior(self) -> Floats:
+        """Single precision halves the work, and without its tiniest numbers the processor keeps its pace."""
+        return np.where(self.posterior > NEGLIGIBLE, self.posterior, 0).astype(np.float32)
+
+    def chances(self, account: int, problems: Labels, of_failing: bool = False) -> Floats:
         """Of solving each problem at each of `ABILITIES`, going by the other accounts' results alone."""
         # Its results are of few kinds, so its own part of the posterior is worked out once for each.
         results = np.where(self.tried[account, problems], self.rates[account, problems], -1)
         _, firsts, kinds = np.unique(results, return_index=True, return_inverse=True)
         passes, failures = self.weights(account, problems[firsts])
         own = expit(_logits(self.abilities.values[[account]])).clip(LEAST_CHANCE, 1 - LEAST_CHANCE)
-        others = self.posterior[problems]
-        others *= np.exp(-passes[:, None] * np.log(own) - failures[:, None] * np.log1p(-own))[kinds]
-        chances = others @ _CURVES
+        without_own = np.exp(-passes[:, None] * np.log(own) - failures[:, None] * np.log1p(-own))
+        others = self._rough_posterior[problems]
+        others *= without_own.astype(np.float32)[0 if len(firsts) == 1 else kinds]
+        chances = others @ (_FAILING if of_failing else _PASSING)
         chances /= others.sum(axis=1, keepdims=True)
-        return chances
+        return np.maximum(chances, LEAST_CHANCE, out=chances)
 
     def weights(self, account: int, problems: Labels) -> tuple[Floats, Floats]:
         """How much its result on each problem counts as a pass, and as a failure."""
@@ -73,8 +78,8 @@ class Fit:
     def predict(self, account: int, problems: Labels, baseline: Labels) -> Floats:
         """Its chance on each problem, with the ability that it shows on the baseline."""
         passes, failures = self.weights(account, baseline)
-        chances = self.chances(account, baseline).clip(LEAST_CHANCE, 1 - LEAST_CHANCE)
-        shown = passes @ np.log(chances) + failures @ np.log1p(-chances)
+        passing, failing = (np.log(self.chances(account, baseline, each)) for each in (False, True))
+        shown = passes @ passing + failures @ failing
         return self.chances(account, problems) @ softmax(shown - (ABILITIES / BASELINE_SPREAD) ** 2 / 2)
 
     def separations(self) -> Floats:
@@ -95,12 +100,14 @@ def fit(tried: Mask, solved: Mask | Floats, strata: Labels) -> Fit:
     abilities = fit_abilities(rows, columns, rates[tried], len(tried))
     logits, weights = _logits(abilities.values), 1 / abilities.dispersions[:, None]
     passes, failures = rates * weights, (tried - rates) * weights
-    log_likelihoods = passes.T @ log_expit(logits) + failures.T @ log_expit(-logits)
-    members = np.eye(strata.max() + 1)[:, strata]
-    log_posterior = log_likelihoods
+    likelihoods = softmax(passes.T @ log_expit(logits) + failures.T @ log_expit(-logits), axis=1)
+    members = csr_array((np.ones(len(strata)), (strata, np.arange(len(strata)))))
+    posterior = likelihoods
     for _ in range(ROUNDS):
-        log_posterior = log_likelihoods + _log_priors(members @ softmax(log_posterior, axis=1))[strata]
-    return Fit(tried.copy(), rates, abilities, log_posterior)
+        posterior = np.exp(_log_priors(members @ posterior))[strata]
+        posterior *= likelihoods
+        posterior /= posterior.sum(axis=1, keepdims=True)
+    return Fit(tried.copy(), rates, abilities, posterior)
 
 
 def _log_priors(counts: Floats) -> Floats:

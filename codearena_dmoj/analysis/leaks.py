@@ -9,13 +9,14 @@ from functools import lru_cache
 
 import numpy as np
 from django.core.cache import cache
+from django.db.models import Count, Max, QuerySet, Sum
 
 from codearena_dmoj.accounts.access import unsealed_problems
 from codearena_dmoj.analysis.fields import FACTS, Column, FieldResults, judged_field, published_field
 from codearena_dmoj.board.filters import Filters
 from codearena_dmoj.board.ranking import cache_key, ranked_problems, read_board, remembered
 from codearena_dmoj.core.settings import arena_settings
-from codearena_dmoj.models import Account, Score, StoredProblem, Submission
+from codearena_dmoj.models import Account, Score, StoredProblem
 from codearena_dmoj.problems.lookup import bundle_of
 from scoring.copies import Trial, trials
 from scoring.leaks import Field, Flag, Month, adjusted, find_leaks
@@ -23,7 +24,7 @@ from scoring.problem_groups import Kind
 from scoring.ranks import Standing, Total, rank
 from scoring.sheet import Sheet
 
-SLOW_SECONDS = 2
+SLOW_SECONDS = 0.5
 RESTS = 20  # times as long as it took, so that readers cost a bounded share of the machine
 GROUP_WORDS = {
     "dataset": 'of the data set "{}"',
@@ -191,31 +192,31 @@ def _evidence(flag: Flag) -> Evidence:
 
 def copy_trials() -> dict[int, list[tuple[str, Trial]]]:
     """By account, each with its problem's origin. A flag would betray an embargoed reference."""
-    solved = Score.objects.filter(is_solved=True, account__is_human=False)
-    by_problem = defaultdict(list)
-    for problem, submission in solved.values_list("problem", "pk"):
-        by_problem[problem].append(submission)
+    by_problem = _solutions().values_list("problem").annotate(Count("pk"), Sum("pk"), Max("pk"))
+    stamps = {problem: tuple(stamp) for problem, *stamp in by_problem}
     found: dict[int, list[tuple[str, Trial]]] = defaultdict(list)
-    for problem, version, origin in (
-        unsealed_problems().order_by("id").values_list("id", "source_hash", "origin")
-    ):
-        if problem not in by_problem:
-            continue
-        for account, own in _trials_of(problem, version, tuple(sorted(by_problem[problem]))).items():
-            found[account] += [(origin, trial) for trial in own]
+    problems = unsealed_problems().order_by("id")
+    for problem, version, origin in problems.values_list("id", "source_hash", "origin"):
+        if problem in stamps:
+            for account, own in _trials_of(problem, version, stamps[problem]).items():
+                found[account] += [(origin, trial) for trial in own]
     return found
 
 
+def _solutions() -> QuerySet[Score]:
+    return Score.objects.filter(is_solved=True, account__is_human=False)
+
+
 @lru_cache(REMEMBERED_PROBLEMS)
-def _trials_of(problem: int, version: str, submissions: tuple[int, ...]) -> dict[int, list[Trial]]:
-    """`version` only keys the cache. A new verdict then costs one problem's comparisons, not all."""
+def _trials_of(problem: int, *stamps: object) -> dict[int, list[Trial]]:
+    """`stamps` only key the cache. A new verdict then costs one problem's comparisons, not all."""
     bundle = bundle_of(StoredProblem.objects.get(pk=problem))
     if not bundle:
         return {}
     found: dict[int, list[Trial]] = {}
     for language in {reference.language for reference in bundle.references}:
         references = [each.source for each in bundle.references if each.language == language]
-        sources = Submission.objects.filter(id__in=submissions, language=language)
-        solutions = dict(sources.values_list("account", "source"))
+        own = _solutions().filter(problem=problem, submission__language=language)
+        solutions = dict(own.values_list("account", "submission__source"))
         found |= trials(solutions, references[:MAX_REFERENCES], language, bundle.starter_code)
     return found
