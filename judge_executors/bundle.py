@@ -67,6 +67,15 @@ def _hash(problem: Problem, left_out: dict[str, Any], left_out_of_cases: set[str
     return digest.hexdigest()
 
 
+def to_json(problem: Problem) -> bytes:
+    whole = dataclasses.replace(problem, cases=tuple(map(loaded, problem.cases)))
+    return _PROBLEM.dump_json(whole, exclude_defaults=True)
+
+
+def from_json(text: bytes) -> Problem:
+    return _PROBLEM.validate_json(text)
+
+
 def write_bundle(problem: Problem, folder: Path) -> None:
     """A reader sees the old problem or the new one, never a mix of the two.
 
@@ -77,10 +86,10 @@ def write_bundle(problem: Problem, folder: Path) -> None:
     description = plain_yaml.dump(_description(problem, archive))
     _check_size("the description", len(description), MAX_DESCRIPTION_BYTES)
     folder.mkdir(parents=True, exist_ok=True)
-    with _replacing(folder / archive) as unfinished:
+    with replacing(folder / archive) as unfinished:
         _write_archive(problem, unfinished)
     for name, content in {"problem.yml": description, **dmoj_files(problem, archive)}.items():
-        with _replacing(folder / name) as unfinished:
+        with replacing(folder / name) as unfinished:
             unfinished.write_bytes(content)
     # Old archives, and what a writer that was killed has left.
     for old in (*folder.glob("data-*.zip"), *folder.glob(".*.*.[0-9]*")):
@@ -256,7 +265,7 @@ def _case_members(folder: str, cases: Sequence[Case]) -> Iterator[tuple[str, str
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path) -> Iterator[Path]:
     unfinished = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         yield unfinished

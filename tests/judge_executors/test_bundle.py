@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judge_executors import bundle
-from judge_executors.bundle import content_hash, read_bundle, write_bundle
+from judge_executors.bundle import content_hash, from_json, read_bundle, to_json, write_bundle
 from judge_executors.problem import (
     Case,
     Checker,
@@ -92,7 +92,7 @@ def test_the_round_trip_below_covers_every_field():
 def test_every_field_makes_the_round_trip(tmp_path_factory, text):
     for problem in (full_problem(text), *contest_problems(text)):
         write_bundle(problem, folder := tmp_path_factory.mktemp("bundle"))
-        assert read_bundle(folder) == problem
+        assert read_bundle(folder) == from_json(to_json(problem)) == problem
 
 
 def test_writing_again_leaves_only_the_new_problem(folder):

@@ -30,12 +30,12 @@ def create_home() -> None:
 
 
 def lasting_files() -> list[Path]:
-    """All but the locks, the cache, and what a killed restore has left."""
+    """All but the locks, the caches, and what a killed restore has left."""
     found = []
     for folder, folders, names in os.walk(HOME, onerror=_unless_gone, followlinks=True):
         folders[:] = [name for name in folders if Path(folder, name) not in (HOME / "cache", STAGE)]
         found += [Path(folder, name) for name in names]
-    return sorted(path for path in found if path.is_file() and path.suffix != ".lock")
+    return sorted(path for path in found if path.is_file() and path.suffix not in (".lock", ".cache"))
 
 
 def _unless_gone(error: OSError) -> None:

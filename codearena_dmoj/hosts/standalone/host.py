@@ -5,6 +5,7 @@ import platform
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from django.db import connection, transaction
@@ -73,18 +74,22 @@ class StandaloneHost(InstalledHost):
         return super().has_tests(code) or BundlePart.objects.filter(code=code).exists()
 
     def read_bundle(self, code: str) -> Problem:
+        from codearena_dmoj.hosts.standalone.quick_copies import read_quickly
         from codearena_dmoj.hosts.standalone.shared_bundles import read_shared
 
         shared = read_shared(code) if bundles_are_shared() else None
-        return shared or super().read_bundle(code)
+        return shared or read_quickly(self.bundle_folder(code), partial(super().read_bundle, code))
 
     def publish(self, problem: StoredProblem, bundle: Problem) -> None:
+        from codearena_dmoj.hosts.standalone.quick_copies import keep_copy
         from codearena_dmoj.hosts.standalone.shared_bundles import share
         from judge_executors.bundle import write_bundle
 
         write_bundle(bundle, self.bundle_folder(problem.code))
         if bundles_are_shared():
             share(problem.code, bundle, self.bundle_folder(problem.code))
+        else:
+            keep_copy(bundle, self.bundle_folder(problem.code))
 
     def withdraw(self, problem: StoredProblem) -> None:
         BundlePart.objects.filter(code=problem.code).delete()

@@ -10,6 +10,7 @@ from django.db import transaction
 
 from codearena_dmoj.core.settings import arena_settings
 from codearena_dmoj.hosts.standalone.home import HOME
+from codearena_dmoj.hosts.standalone.quick_copies import read_quickly
 from codearena_dmoj.models import BundlePart, StoredProblem
 from codearena_dmoj.problems.storage import editing_problems
 from judge_executors.bundle import content_hash, read_bundle, tests_hash
@@ -50,9 +51,10 @@ def read_shared(code: str) -> Problem | None:
     CACHE.mkdir(parents=True, exist_ok=True)
     with open(CACHE.with_suffix(".lock"), "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
+        folder = CACHE / Path(version).name
         with suppress(FileNotFoundError, ValueError):  # not there yet, or damaged
-            os.utime(CACHE / Path(version).name)
-            return read_bundle(CACHE / Path(version).name)
+            os.utime(folder)
+            return read_quickly(folder, lambda: read_bundle(folder))
         return read_bundle(_fetch(code))
 
 

@@ -28,7 +28,7 @@ def files_in(folder):
         for path in Path(folder).rglob("*")
         if path.is_file()
         and "sqlite3" not in path.name
-        and path.suffix != ".lock"
+        and path.suffix not in (".lock", ".cache")
         and "cache" not in path.parts
     }
 

@@ -3,6 +3,7 @@
 import pytest
 
 from codearena_dmoj.core.host import current_host
+from codearena_dmoj.hosts.standalone import quick_copies
 from codearena_dmoj.problems.lookup import bundle_of
 from judge_executors import bundle
 from judge_executors.problem import Case
@@ -32,6 +33,7 @@ def test_an_import_stopped_between_files_and_rows_is_mended_by_the_old_version_t
 
 def test_a_bundle_that_is_replaced_while_it_is_read_is_read_again(empty_home, monkeypatch):
     problem, layout = add_problem(1, title="Old and never read"), bundle._layout
+    (current_host().bundle_folder(problem.code) / quick_copies.NAME).unlink()
 
     def replace_meanwhile(fields):
         monkeypatch.undo()
