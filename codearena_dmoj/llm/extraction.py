@@ -135,7 +135,8 @@ def _before_markup(text: str, question: Question) -> str | None:
     bare = MARKUP.sub(lambda found: found[0] if found["fence"] else " " * len(found[0]), text)
     if any(tag.lastgroup for tag in REASONING_TAG.finditer(bare)):
         return None
-    if not (fence := next((each for each in MARKUP.finditer(code) if each["fence"]), None)):
+    marks = MARKUP.finditer(code) if "```" in code or "~~~" in code else ()
+    if not (fence := next((each for each in marks if each["fence"]), None)):
         return code
     before = code[: fence.start()].rstrip()
     is_code = next(code_between_prose(before), None) == before.strip("\n")

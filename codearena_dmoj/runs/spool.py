@@ -3,10 +3,10 @@
 import pickle
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, starmap
 
 from codearena_dmoj.arenas.base import AnyArena
 from codearena_dmoj.common.batches import batches
@@ -57,9 +57,11 @@ class Spool:
             samples = bigcode.named(list(samples), questions, list(self._skips))
         index = ProblemIndex(problems)
         for batch in batches(samples):
-            found = [(each, _problem_of(each, index)) for each in batch]
-            self._fetch_questions([(each.sample, problem) for each, problem in found if problem])
-            pickle.dump([self._prepared(each, problem) for each, problem in found], self._file)
+            found = [(each, _problem_of(each, index), each.sample.bare_source()) for each in batch]
+            self._fetch_questions(
+                {(problem, each.sample.language) for each, problem, bare in found if problem and not bare}
+            )
+            pickle.dump(list(starmap(self._prepared, found)), self._file)
             self._batch_count += 1
 
     def batches(self) -> Iterator[list[Ready | Outcome]]:
@@ -67,31 +69,32 @@ class Spool:
         self._file.seek(0)
         return (pickle.load(self._file) for _ in range(self._batch_count))
 
-    def _fetch_questions(self, samples: Sequence[tuple[Sample, str]]) -> None:
-        """For the samples whose code must be completed or extracted."""
+    def _fetch_questions(self, wanted: set[tuple[str, str]]) -> None:
+        """By problem and language, for the samples whose code must be completed or extracted."""
         if len(self._questions) > KEPT_QUESTIONS:
             self._questions.clear()
-        wanted = {(problem, sample.language) for sample, problem in samples if sample.needs_question()}
         problems, languages = (
             sorted({pair[at] for pair in wanted - self._questions.keys()}) for at in (0, 1)
         )
         for each in self._arena.questions(problems, languages):
             self._questions |= {(each.problem, question.language): question for question in each.questions}
 
-    def _prepared(self, placed: PlacedSample, problem: str | None) -> Ready | Outcome:
+    def _prepared(
+        self, placed: PlacedSample, problem: str | None, bare_source: str | None
+    ) -> Ready | Outcome:
         sample = placed.sample
         self.key.add(storable_json(sample.model_dump() | {"task_id": sample.task_id.casefold()}))
         if placed.fault:
             return _not_judged(placed, "provider_error", f"the provider gave no answer: {placed.fault}")
         if not problem:
             return _not_judged(placed, "unknown_problem", self._why_unknown(sample))
-        new = self._submission(sample, problem)
+        new = self._submission(sample, problem, bare_source)
         self.problems.add(problem)
         text = (new.job and new.job.reply) or storable_text(new.source)
         self.key_as_stored.add((problem, new.language, storable_json(new.metadata), text))
         return Ready(placed.place, sample.task_id, new)
 
-    def _submission(self, sample: Sample, problem: str) -> NewSubmission:
+    def _submission(self, sample: Sample, problem: str, bare_source: str | None) -> NewSubmission:
         """Its key follows from its content, and equal lines are separate samples."""
         sent = sample.solution, sample.completion, sample.response
         content = digest(problem, sample.language, sent, storable_json(sample.metadata))
@@ -101,7 +104,7 @@ class Spool:
         return NewSubmission(
             problem=problem,
             language=sample.language,
-            source=sample.source_for(question),
+            source=bare_source or sample.source_for(question),
             metadata=sample.metadata,
             job=transcript_of(reply) if (reply := sample.reply) else None,
             idempotency_key=digest(content, self._seen[content]),

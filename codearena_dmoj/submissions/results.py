@@ -52,8 +52,11 @@ def result_columns(result: Result, case_count: int, judge: str) -> dict[str, Any
 
 def _case_fields(case: CaseResult) -> dict[str, Any]:
     # Most fields of most cases are empty, and a study has millions of cases.
-    fields = {name: value for name, value in vars(case).items() if value}
-    return fields | {name: storable_text(value) for name, value in fields.items() if isinstance(value, str)}
+    return {
+        name: storable_text(value) if type(value) is str else value
+        for name, value in vars(case).items()
+        if value
+    }
 
 
 def case_result(fields: dict[str, Any]) -> CaseResult:

@@ -18,6 +18,7 @@ from codearena_dmoj.models import Claim, StoredProblem, Submission, TimeState
 from codearena_dmoj.problems.lookup import bundle_of
 from codearena_dmoj.submissions.results import (
     MAX_JUDGE_LENGTH,
+    NO_RESULT,
     failure_columns,
     result_columns,
     timing_columns,
@@ -25,7 +26,7 @@ from codearena_dmoj.submissions.results import (
 from judge_executors.jobs import Job, Retiming
 from judge_executors.pool import Pool
 from judge_executors.problem import Problem
-from judge_executors.results import TIME_METHOD, Result, Verdict
+from judge_executors.results import TIME_METHOD, Result, Timing, Verdict
 from judge_executors.scratch import why_no_room
 
 STEP_SECONDS = 0.1  # results are written in batches, this often
@@ -140,29 +141,54 @@ class Dispatcher:
                 id__in={each.problem_id for each in submissions}
             ).order_by("id")
             tests = dict(problems.select_for_update(no_key=True).values_list("id", "tests_hash"))
-            for future, each in tries.items():
-                if tests.get(each.submission.problem_id) == each.submission.problem.tests_hash:
-                    self._save(each, future.result())  # else it stays in the queue
+            self._save(
+                [
+                    (each, future.result())
+                    for future, each in tries.items()  # the others stay in the queue
+                    if tests.get(each.submission.problem_id) == each.submission.problem.tests_hash
+                ]
+            )
             Claim.objects.filter(pk__in=[each.pk for each in submissions]).delete()
             mark_origins_changed(each.problem.origin for each in submissions)
         self._claims.release([self._running.pop(future).submission.pk for future in tries])
 
-    def _save(self, attempt: _Try, result: Result) -> None:
-        submission = attempt.submission
-        row = Submission.objects.filter(pk=submission.pk)
-        if result.timing and result.timing.follows_recalibration:
+    def _save(self, results: list[tuple[_Try, Result]]) -> None:
+        if any(result.timing and result.timing.follows_recalibration for _, result in results):
             # As times of an old method, they are taken again before they are compared with a new one.
             earlier = Submission.objects.filter(
                 judge=self._judge_name[:MAX_JUDGE_LENGTH], time_method=TIME_METHOD
             )
             earlier.update(time_method=MISCALIBRATED)
-        if not submission.verdict:
-            columns = result_columns(result, submission.problem.case_count, self._judge_name)
-            row.filter(verdict=None).update(**columns, **failure_columns(result, submission, attempt.bundle))
-        elif result.timing:
-            row.filter(time_state=TimeState.QUEUED).update(**timing_columns(result.timing, self._judge_name))
+        self._save_verdicts([(each, result) for each, result in results if not each.submission.verdict])
+        for each, result in results:
+            if each.submission.verdict:
+                self._save_time(each.submission, result.timing)
+
+    def _save_verdicts(self, results: list[tuple[_Try, Result]]) -> None:
+        waiting = Submission.objects.filter(pk__in=[each.submission.pk for each, _ in results], verdict=None)
+        ids = set(waiting.select_for_update().values_list("id", flat=True))
+        judged = [self._judged(each, result) for each, result in results if each.submission.pk in ids]
+        # All of them exist, so this only updates, in a tenth of the time that `bulk_update` takes.
+        Submission.objects.bulk_create(
+            judged, update_conflicts=True, update_fields=list(NO_RESULT), unique_fields=["id"]
+        )
+
+    def _judged(self, attempt: _Try, result: Result) -> Submission:
+        submission = attempt.submission
+        return Submission(
+            pk=submission.pk,
+            account_id=submission.account_id,
+            problem_id=submission.problem_id,
+            **result_columns(result, submission.problem.case_count, self._judge_name),
+            **failure_columns(result, submission, attempt.bundle),
+        )
+
+    def _save_time(self, submission: Submission, timing: Timing | None) -> None:
+        row = Submission.objects.filter(pk=submission.pk, time_state=TimeState.QUEUED)
+        if timing:
+            row.update(**timing_columns(timing, self._judge_name))
         else:  # the rerun failed, so its time stands, as does the verdict
-            row.filter(time_state=TimeState.QUEUED).update(time_state=TimeState.KEPT)
+            row.update(time_state=TimeState.KEPT)
 
     def _give_back(self, futures: set[Future[Result]]) -> None:
         submission_ids = [self._running.pop(future).submission.pk for future in futures]

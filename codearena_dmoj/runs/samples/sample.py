@@ -57,9 +57,10 @@ class Sample(BaseModel):
             return None
         return Reply(text=self.response, finish_reason=str(self.metadata.get("finish_reason", ""))[:40])
 
-    def needs_question(self) -> bool:
-        """Bare, whole code does not: `source_for` gives the same for any question."""
-        return not self.solution or as_submitted(self.solution, Question("", self.language)) != self.solution
+    def bare_source(self) -> str | None:
+        """If it is bare, whole code, for which `source_for` gives the same whatever the question."""
+        is_bare = self.solution and as_submitted(self.solution, Question("", self.language)) == self.solution
+        return within_limit(self.solution or "", self.language) if is_bare else None
 
     def source_for(self, question: Question) -> str:
         if self.solution:
