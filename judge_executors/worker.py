@@ -6,8 +6,10 @@ import pickle
 import sys
 import tempfile
 import traceback
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from select import select
 from typing import BinaryIO
 
 import judge_executors
@@ -16,6 +18,7 @@ from judge_executors import outside
 from judge_executors.execution import execute
 from judge_executors.executions import Execution
 from judge_executors.executors import executor_of
+from judge_executors.executors.python import start_usual_parents
 from judge_executors.graders import judge, without_submission
 from judge_executors.graders.self_test import self_test_failure
 from judge_executors.jobs import Checking, Request, Retiming, SelfTest, Validation
@@ -93,4 +96,6 @@ def main() -> None:
     prebuilt.create_cache()
     outside.start_helper(in_child=lockdown.end_with_parent)
     lockdown.restrict_files(readable, scratch=Path(tempfile.gettempdir()))
+    with suppress(OSError, RuntimeError):  # the first job will say why
+        start_usual_parents(has_time=lambda: not select([sys.stdin], [], [], 0)[0])
     serve(sys.stdin.buffer, results)

@@ -40,4 +40,6 @@ def validate(checker: Checker) -> None:
 
 def is_right(checker: Checker, case: Case, output: bytes) -> bool:
     check = module_of(checker).check
-    return any(check(output, each.encode(), **checker.options) for each in (case.output, *case.other_outputs))
+    return check(output, case.output.encode(), **checker.options) or any(
+        check(output, each.encode(), **checker.options) for each in case.other_outputs
+    )

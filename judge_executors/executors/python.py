@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import sysconfig
+from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,7 +20,7 @@ from judge_executors.judge_python import LIBRARIES, added_library_folders
 from judge_executors.problem import Limits
 from judge_executors.sandbox.confined import PROGRAM_NAME, Confined
 from judge_executors.sandbox.supervisor import run
-from judge_executors.sandbox.warm import Child, ForkJail
+from judge_executors.sandbox.warm import Child, ForkJail, start_parent
 
 PYTEST = (  # for tasks. The last three only on a site's judge with Python 3.10
     *("_pytest", "py", "iniconfig", "packaging", "pluggy", "pygments"),
@@ -44,7 +45,9 @@ LARGE_MODULES = {
     ),
     "sympy": ("sympy",),
 }
-DRIVERS = ("python_checker", "python_driver", "python_script_solution", "python_script_tests", "python_apart")
+DRIVERS = ("python_checker", "python_driver", "python_script_solution", "python_apart")
+TESTS_MODULES = (*COMMON_MODULES, "python_script_tests", "python_apart", "random")
+PLAIN_TESTS = "plain tests"  # the owner of their process
 RARER_IMPORT = re.compile(rf"(?:import|from)\b[\w ,]{{0,200}}\b(?:{'|'.join(RARER_MODULES)})\b")
 COMPILE_LIMITS = Limits(cpu_seconds=10)
 EXCEPTION_LINE = re.compile(rb"^([A-Za-z_][\w.]{0,48})(?::|$)", re.MULTILINE)
@@ -107,6 +110,10 @@ class _Interpreter(_Python):
         return [self.get_command(), "-BS", f"{RUNTIME_FOLDER}/python_parent.py"]
 
 
+def _interpreter() -> _Interpreter:
+    return _Interpreter(PROGRAM_NAME, b"")
+
+
 class Executor(_Python):
     """Runs the source as `__main__`, unless the extra file `driver` names a module of `runtime`.
 
@@ -120,28 +127,25 @@ class Executor(_Python):
     jail_type = ForkJail
 
     _compiled = b""
-    _child: Child | None = None  # of the last launch
+    _owner: object = None  # of its processes: see `Child`
+    _stays = False
 
     def create_files(self, problem_id: str, source_code: bytes, *args: Any, **kwargs: Any) -> None:
-        """The extra files travel with each launch, so a driver with no source needs no folder."""
-        if source_code or "driver" not in self.extra_files:
-            CompiledExecutor.create_files(self, problem_id, source_code, *args, **kwargs)
+        """The extra files travel with each launch."""
+        CompiledExecutor.create_files(self, problem_id, source_code, *args, **kwargs)
 
     def compile(self) -> str:
         self._preloaded = _modules_for(self.source.decode(), self.extra_files)
-        self._folder = os.path.realpath(self._dir) if self._dir else RUNTIME_FOLDER
-        self._driver = COMPILER
+        self._folder = os.path.realpath(self._file())
+        self._driver, self._owner, self._stays = COMPILER, object(), True
         driver = self.extra_files.get("driver", "")
-        if self._dir:
-            ran = run(self, self.source, COMPILE_LIMITS, ["--imports"] if driver == "python_driver" else [])
-            if ran.failure:
-                raise CompileError(ran.stderr or f"The source cannot be compiled: {ran.failure}")
-            implied_imports, _, self._compiled = ran.stdout.partition(b"\0")
-            needed = _modules_for((self.source + b"\n" + implied_imports).decode(), {})
-            if implied_imports and needed != self._preloaded:
-                self._preloaded = needed
-                self._dismiss_compiler()
-        self._driver = driver
+        ran = run(self, self.source, COMPILE_LIMITS, ["--imports"] if driver == "python_driver" else [])
+        if ran.failure:
+            raise CompileError(ran.stderr or f"The source cannot be compiled: {ran.failure}")
+        implied_imports, _, self._compiled = ran.stdout.partition(b"\0")
+        if implied_imports:
+            self._preloaded = _modules_for((self.source + b"\n" + implied_imports).decode(), {})
+        self._driver, self._stays = driver, False
         return self.get_executable()
 
     def get_cmdline(self, **kwargs: Any) -> list[str]:
@@ -155,25 +159,33 @@ class Executor(_Python):
     def launch(self, *arguments: str, **options: Any) -> Child | TracedPopen:
         if "stopwatch" not in options:  # DMOJ's own graders, on a site's other problems, need its own process
             return super().launch(*arguments, **options)
-        child = self._child
-        if not (child and child.has_stayed and child.take_up()):
-            child = self._child = Child(
-                lambda: _Interpreter(PROGRAM_NAME, b""), self._preloaded, self.jail_type
-            )
-        child.will_stay = self._driver == COMPILER
-        request = marshal.dumps((self._driver, arguments, self._folder, self.extra_files, self._compiled))
-        child.start(request, self._folder, options, self)
+        child = Child(_interpreter, self._preloaded, self.jail_type, self._owner, self._stays)
+        request = self._driver, arguments, self._folder, self.extra_files, self._compiled, self._stays
+        child.start(marshal.dumps(request), self._folder, options, self)
         return child
-
-    def _dismiss_compiler(self) -> None:
-        if self._child and self._child.has_stayed:
-            self._child.dismiss()
-
-    def cleanup(self) -> None:
-        self._dismiss_compiler()
-        super().cleanup()
 
     def parse_feedback_from_stderr(self, stderr: bytes, process: Child) -> str:
         _, found, traceback = (b"\n" + stderr).rpartition(b'\n  File "')
         match = EXCEPTION_LINE.search(traceback) if found else None
         return match[1].decode() if match else ""
+
+
+class ScriptTests(Executor):
+    """It has no source and no folder, as the tests come on stdin."""
+
+    are_plain = False  # a keyword of the constructor: see `plain_tests`
+
+    def create_files(self, problem_id: str, source_code: bytes, *args: Any, **kwargs: Any) -> None:
+        pass
+
+    def compile(self) -> str:
+        self._driver, self._preloaded, self._folder = "python_script_tests", TESTS_MODULES, RUNTIME_FOLDER
+        self._owner, self._stays = PLAIN_TESTS if self.are_plain else None, self.are_plain
+        return self.get_executable()
+
+
+def start_usual_parents(has_time: Callable[[], bool]) -> None:
+    """Those of function and script problems."""
+    for modules in (*COMMON_MODULES, *DRIVERS), TESTS_MODULES:
+        if has_time():
+            start_parent(_interpreter, modules, ForkJail)

@@ -22,6 +22,7 @@ from judge_executors.sandbox.supervisor import Launch
 
 MAX_ERROR_LENGTH = 1000
 FORGIVEN = "not finished, which this case allows"
+SKIPPED = CaseResult(Verdict.SC)
 PLACE = re.compile(r"(\d{1,7}) (\S+)")
 
 
@@ -51,14 +52,14 @@ class Grader(ABC):
         """One result for each of the problem's cases."""
         judged = self._results_by_group() if self.problem.groups else self._results_by_time_limit()
         for _ in self.problem.cases:
-            yield next(judged, CaseResult(Verdict.SC))
+            yield next(judged, SKIPPED)
 
     def _results_by_group(self) -> Iterator[CaseResult]:
         passed: set[str] = set()
         for group, places in places_of(self.problem):
             cases = self.problem.cases[places.start : places.stop]
             if not passed.issuperset(group.needs):
-                yield from [CaseResult(Verdict.SC)] * len(cases)
+                yield from [SKIPPED] * len(cases)
                 continue
             passed.add(group.name)
             for part in ([case] for case in cases) if group.shares_points else [cases]:

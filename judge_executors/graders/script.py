@@ -2,16 +2,22 @@
 
 import dataclasses
 import json
+import marshal
 from collections.abc import Iterator
 
 from judge_executors.executors import compiled
+from judge_executors.executors.python import ScriptTests
 from judge_executors.graders.base import Grader, as_text, error_result, of_launch
 from judge_executors.graders.function import FunctionGrader
+from judge_executors.plain_tests import are_plain
 from judge_executors.problem import Case
 from judge_executors.results import CaseResult, ProblemFault, Verdict
-from judge_executors.sandbox.confined import Confined
+from judge_executors.runtime.python_loader import MAX_STAYING_KB
+from judge_executors.sandbox.confined import PROGRAM_NAME, Confined
 from judge_executors.sandbox.supervisor import Launch, run_with_tests
 from judge_executors.workloads import as_function_problem
+
+PASSED = CaseResult(Verdict.AC)
 
 
 class ScriptGrader(Grader):
@@ -40,6 +46,8 @@ class ScriptGrader(Grader):
         yield from of_launch(results, len(results) if is_stopped else len(self.problem.cases), solution)
 
     def _result(self, case: Case, report: bytes) -> CaseResult:
+        if not report:
+            return PASSED
         verdict, error, line, arguments, returned = json.loads(report)
         if verdict != Verdict.WA.value:
             return error_result(Verdict(verdict), error, self.source_lines)
@@ -52,13 +60,10 @@ class ScriptGrader(Grader):
 
     def _run_both(self) -> tuple[Launch, Launch]:
         assert self.problem.script
-        task = dataclasses.asdict(self.problem.script) | {
-            "cases": [case.input for case in self.problem.cases],
-            "stop_at_failure": self.job.stop_at_failure,
-        }
-        tests = compiled("python", "", {"driver": "python_script_tests"})
-        try:
-            # On stdin, so that the tests are never on a disk.
-            return run_with_tests(self.program, self.problem.limits, tests, json.dumps(task).encode())
-        finally:
-            tests.cleanup()
+        script, limits = self.problem.script, self.problem.limits
+        texts = script.setup, *(case.input for case in self.problem.cases)
+        can_share = limits.memory_kb >= MAX_STAYING_KB and are_plain(texts)
+        tests = ScriptTests(PROGRAM_NAME, b"", are_plain=can_share)
+        # On stdin, so that the tests are never on a disk.
+        task = marshal.dumps((script.entry_point, texts, self.job.stop_at_failure))
+        return run_with_tests(self.program, limits, tests, task)

@@ -17,10 +17,7 @@ def main(program: Program) -> None:
     first on stdout, and a NUL ends it.
     """
     program.start_clock()
-    # Python's own streams stay untouched, for the run that follows in this process.
-    source = (
-        os.pread(0, os.lseek(0, 0, os.SEEK_END), 0).decode(errors="surrogateescape").removeprefix("\ufeff")
-    )
+    source = program.input().decode(errors="surrogateescape").removeprefix("\ufeff")
     needed = ""
     imports: Any
     try:
@@ -40,6 +37,6 @@ def main(program: Program) -> None:
 
 
 def _imports(source: str) -> Any:
-    tree: Any = compile(source, FILE_NAME, "exec", _ast.PyCF_ONLY_AST)
+    tree: Any = compile(source if "import" in source else "", FILE_NAME, "exec", _ast.PyCF_ONLY_AST)
     body: list[Any] = [node for node in tree.body if isinstance(node, _ast.Import | _ast.ImportFrom)]
     return compile(_ast.Module(body, []), FILE_NAME, "exec")

@@ -71,7 +71,7 @@ def convert(value: Any, type_: str, converters: dict[str, Any]) -> Any:
     outer, _, rest = type_.partition("<")
     if not rest:
         return converters[outer](value) if outer in converters else value
-    if value is None or not any(name in rest for name in converters):
+    if value is None or rest.rstrip(">").rpartition("<")[2] not in converters:
         return value
     if outer == "optional":
         return convert(value, rest[:-1], converters)
@@ -80,8 +80,10 @@ def convert(value: Any, type_: str, converters: dict[str, Any]) -> Any:
 
 def arguments_for(function: dict[str, Any], values: list[Any]) -> list[Any]:
     # An untyped problem may pass more or fewer arguments than its signature lists.
-    types = [parameter["type"] for parameter in function["parameters"]] + ["any"] * len(values)
-    return [convert(value, type_, FROM_JSON) for value, type_ in zip(values, types, strict=False)]
+    arguments = list(values)
+    for at, parameter in enumerate(function["parameters"][: len(values)]):
+        arguments[at] = convert(values[at], parameter["type"], FROM_JSON)
+    return arguments
 
 
 def call_function(names: dict[str, Any], signature: dict[str, Any], values: list[Any]) -> Any:
@@ -131,22 +133,27 @@ class Loader:
     def load(self) -> dict[str, Any]:
         if self.kept is not None:
             return self.kept
-        is_first, self.has_loaded = not self.has_loaded, True
-        if is_first:  # so that the one-off cost of imports is not taken for the module's own
-            exec(self.imports, {})
+        if self.has_loaded:
+            return self._run()
+        # Only the first load decides: a later one may be charged for collecting a case's garbage.
+        self.has_loaded = True
+        exec(self.imports, {})  # so that their one-off cost is not taken for the module's own
+        began = time.process_time()
+        names = self._run()
+        if time.process_time() - began > CHEAP_LOAD_SECONDS:
+            self.kept = names
+        return names
+
+    def _run(self) -> dict[str, Any]:
         module = sys.modules["solution"] = type(sys)("solution")
         names = vars(module)
         names.update(self.supplied)
-        began = time.process_time()
         exec(self.whole, names)
-        # Only the first load decides: a later one may be charged for collecting a case's garbage.
-        if is_first and time.process_time() - began > CHEAP_LOAD_SECONDS:
-            self.kept = names
         return names
 
 
 def main(program: Program) -> None:
-    mark, _, *lines = sys.stdin.read().removesuffix("\n").split("\n")
+    mark, _, *lines = program.input().decode().removesuffix("\n").split("\n")
     task = json.loads(program.files["task.json"])
     supplied = {"ListNode": ListNode, "TreeNode": TreeNode}
     exec(task["imports"], supplied)

@@ -13,6 +13,7 @@ from types import BuiltinFunctionType, CellType, CodeType, FunctionType, GetSetD
 from typing import Any, NoReturn
 
 FILE_NAME = "solution.py"
+MAX_STAYING_KB = 48 * 1024  # a process that has grown more is not kept, as its peak would count again
 # Asking a type for its finalizer is slow in a new process, so the usual ones are known.
 WITHOUT_FINALIZER = {
     *(BuiltinFunctionType, CellType, FunctionType, GetSetDescriptorType, ModuleType, _weakref.ref),
@@ -32,11 +33,15 @@ class Program:
     """What a driver's `main` is given."""
 
     def __init__(self, request: int, folder: int, link: int | None) -> None:
-        content = os.pread(request, os.lseek(request, 0, os.SEEK_END), 0)
+        content = marshal.loads(_whole(request))
         os.close(request)
-        self.driver, self.arguments, self.path, self.files, self._compiled = marshal.loads(content)
+        self.driver, self.arguments, self.path, self.files, self._compiled, self.stays = content
         self.link = link  # a descriptor that leads to another sandbox
         self._folder = folder
+
+    def input(self) -> bytes:
+        """Python's own streams stay untouched, for a run that follows in this process."""
+        return _whole(0)
 
     def start(self) -> Any:
         """Gives what `python_compiler` made."""
@@ -52,6 +57,10 @@ class Program:
 
     def code(self) -> Any:
         return self._compiled and marshal.loads(self._compiled)
+
+
+def _whole(descriptor: int) -> bytes:
+    return os.pread(descriptor, os.lseek(descriptor, 0, os.SEEK_END), 0)
 
 
 def received(

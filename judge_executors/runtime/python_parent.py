@@ -2,8 +2,8 @@
 
 The parent reads nothing, so it holds nothing that one child could pass to the next. Each child gives
 its process id on the socket that was stdin, and only then gets its program and streams from the
-judge. When it has ended, the parent sends its wait status and peak memory. A child that has only compiled
-a program says so itself, and stays for that program's first run, which saves a fork.
+judge. When it has ended, the parent sends its wait status and peak memory. A child that is to stay for
+another run sends that report itself.
 """
 
 import _signal  # type: ignore[import-not-found]
@@ -12,7 +12,7 @@ import _tracemalloc
 import gc
 import io
 import os
-import resource  # noqa: F401 - or `os.wait4` would load it later, and each child would look through it
+import resource
 import sys
 from contextlib import suppress
 
@@ -75,8 +75,9 @@ def main() -> None:
         _, status, usage = os.wait4(child, 0)
         os.write(judge.fileno(), b"%d %d" % (status, usage.ru_maxrss))
 
-    while (program := next_program(judge)).driver == "python_compiler":
-        if status := python_loader.exit_status(program):
+    while (program := next_program(judge)).stays:
+        status = python_loader.exit_status(program)
+        if status or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > python_loader.MAX_STAYING_KB:
             os._exit(status)
         os.write(judge.fileno(), b"0 0")
     judge.close()

@@ -1,10 +1,11 @@
 """Runs the tests of a script problem, and reports on stdout, which the solution cannot reach.
 
-The report is JSON Lines: first `"ready"`, and then an `Outcome` for each case.
+The report's first line is `ready`. Each case then has a line: empty for a pass, and else a `Failure` as JSON.
 """
 
 import builtins
 import json
+import marshal
 import os
 import sys
 from importlib import import_module
@@ -18,7 +19,7 @@ MODULE_NAME = "tests"
 MAX_TEXT = 2000
 
 # The verdict, the error, and of a wrong answer: the test's line, the last call's arguments, and its value.
-Outcome = tuple[str, str, int, str, str]
+Failure = tuple[str, str, int, str, str]
 
 
 class OuterNames(dict[str, Any]):
@@ -44,6 +45,9 @@ def _if_public(operation: Any) -> Any:
     return guarded
 
 
+TESTS_OPERATIONS = {**OPERATIONS, "getattr": _if_public(getattr), "setattr": _if_public(setattr)}
+
+
 class Tests:
     def __init__(self, link: Link, entry_point: str) -> None:
         self._link, self._entry_point = link, entry_point
@@ -60,7 +64,7 @@ class Tests:
     def run(self, case: CodeType) -> None:
         exec(case, self._names)
 
-    def outcome(self, step: Any, code: CodeType) -> Outcome:
+    def failure(self, step: Any, code: CodeType) -> Failure | None:
         self._link.last_call = ()
         try:
             step(code)
@@ -73,7 +77,7 @@ class Tests:
                 trace = trace.tb_next
             # The text of a failed assert may give the expected answer away.
             return "WA", type(error).__name__, trace.tb_lineno if trace else 0, *self._last_call()
-        return "AC", "", 0, "", ""
+        return None
 
     def _last_call(self) -> tuple[str, str]:
         if not self._link.last_call:
@@ -90,24 +94,21 @@ class Tests:
 
 
 def main(program: Program) -> None:
-    program.start()
-    task = json.load(sys.stdin)
-    texts = (task["setup"], *task["cases"])
+    program.start_clock()
+    entry_point, texts, stops_at_failure = marshal.loads(program.input())
     setup, *cases = (compile(text, "tests.py", "exec") for text in texts)
-    link = Link(program.link, {**OPERATIONS, "getattr": _if_public(getattr), "setattr": _if_public(setattr)})
+    link = Link(program.link, TESTS_OPERATIONS)
     sys.modules[MODULE_NAME] = type(sys)(MODULE_NAME)
-    tests = Tests(link, task["entry_point"])
+    tests = Tests(link, entry_point)
     if any("random" in text for text in texts):  # drawn inputs must give the same verdict each time
         import_module("random").seed(0)
 
-    def report(content: Any) -> None:
-        os.write(1, json.dumps(content).encode() + b"\n")
-
     sys.stdout = sys.stderr
-    report("ready")
-    after_setup = tests.outcome(tests.set_up, setup)
+    os.write(1, b"ready\n")
+    in_setup = tests.failure(tests.set_up, setup)
     for case in cases:
-        outcome = tests.outcome(tests.run, case) if after_setup[0] == "AC" else after_setup
-        report(outcome)
-        if outcome[0] != "AC" and task["stop_at_failure"]:
-            return
+        failure = in_setup or tests.failure(tests.run, case)
+        os.write(1, json.dumps(failure).encode() + b"\n" if failure else b"\n")
+        if failure and stops_at_failure:
+            break
+    os.close(program.link)  # which ends the solution

@@ -30,8 +30,8 @@ def arguments_from_json(text: str) -> list[Any]:
 
 
 def answer_to_json(answer: Any) -> str:
-    if type(answer) is int and answer.bit_length() > MAX_QUICK_BITS:
-        return _digits(answer)
+    if type(answer) is int:
+        return _digits(answer) if answer.bit_length() > MAX_QUICK_BITS else str(answer)
     try:
         return _dumps(answer)
     except TypeError:  # it holds something that JSON lacks

@@ -22,10 +22,11 @@ class Stopwatch:
 
     def read(self, pid: int) -> None:
         process_clock = (~pid << 3) | 2  # as clock_getcpuclockid(3) makes it
+        if self._compiler_clocks:
+            with suppress(OSError):
+                compiling_ns = sum(int(clock.read_bytes().split()[0]) for clock in self._compiler_clocks)
+                self._compiling_seconds = compiling_ns / 1e9
         with suppress(OSError):  # the process has just ended; it was read on its way out
-            compiling_ns = sum(int(clock.read_bytes().split()[0]) for clock in self._compiler_clocks)
-            self._compiling_seconds = compiling_ns / 1e9
-        with suppress(OSError):
             self.total_seconds = max(self.total_seconds, time.clock_gettime(process_clock))
 
     def notice_open(self, pid: int, path: str) -> None:

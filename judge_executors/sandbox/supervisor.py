@@ -233,7 +233,7 @@ def _size(stream: IO[bytes]) -> int:
 
 def _tail(stream: IO[bytes], max_bytes: int) -> bytes:
     size = _size(stream)
-    return os.pread(stream.fileno(), min(size, max_bytes), max(0, size - max_bytes))
+    return os.pread(stream.fileno(), min(size, max_bytes), max(0, size - max_bytes)) if size else b""
 
 
 def _is_asleep(pid: int) -> bool:

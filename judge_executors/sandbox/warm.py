@@ -21,6 +21,7 @@ from dmoj.cptbox import Debugger, TracedPopen
 from dmoj.cptbox.filesystem_policies import FilesystemAccessRule
 from dmoj.cptbox.handlers import ALLOW
 
+from judge_executors.sandbox import terminal_probes
 from judge_executors.sandbox.confined import RESERVE_KB, Confined
 from judge_executors.sandbox.jail import Jail
 from judge_executors.sandbox.memory_files import memory_file
@@ -62,6 +63,8 @@ class Parent:
         self._messages = select.poll()
         self._messages.register(self.socket, select.POLLIN)
         self.jail = jail_type(program.get_fs())
+        self.child = 0  # the latest
+        self.owner: object = None  # for whom that one has stayed
         with theirs, open(memory_file("log"), "w+b") as log:
             self.process = _in_daemon_thread(
                 lambda: program.launch(*arguments, stdin=theirs, stdout=log, stderr=log, jail=self.jail)
@@ -85,10 +88,24 @@ class Parent:
         except ConnectionResetError:
             return []
 
-    def waiting_child(self) -> int | None:
-        numbers = self.read_numbers() if self.has_message(MAX_START_SECONDS) else []
+    def child_for(self, owner: object) -> int:
+        """One that stayed for another owner has seen what this one may not, and is ended. 0 if none comes."""
+        if self.owner not in (None, owner):
+            if not self._waiting_child():
+                return 0
+            with suppress(OSError):  # the parent was killed from outside
+                self.socket.send(b"!")
+            self._next_numbers()
+        self.child, self.owner = self._waiting_child(), None
+        return self.child
+
+    def _waiting_child(self) -> int:
+        numbers = self._next_numbers()
         # A further message says that the child was killed from outside as it waited.
-        return numbers[0] if len(numbers) == 1 and not self.has_message(0) else None
+        return numbers[0] if len(numbers) == 1 and not self.has_message(0) else 0
+
+    def _next_numbers(self) -> list[int]:
+        return self.read_numbers() if self.has_message(MAX_START_SECONDS) else []
 
     def stop(self) -> None:
         if self.process.returncode is None:
@@ -104,6 +121,7 @@ def _in_daemon_thread(launch: Callable[[], TracedPopen]) -> TracedPopen:
 
     def work() -> None:
         try:
+            terminal_probes.answer_in_the_kernel()
             launched.set_result(launch())
         except Exception as error:
             launched.set_exception(error)
@@ -121,27 +139,43 @@ def retire(arguments: tuple[str, ...], jail_type: type[ForkJail]) -> None:
         parent.stop()
 
 
+def start_parent(
+    interpreter: Callable[[], Confined], arguments: tuple[str, ...], jail_type: type[ForkJail]
+) -> None:
+    _idle[arguments, jail_type].append(Parent(interpreter(), arguments, jail_type))
+
+
 def idle_processes() -> list[int]:
-    """The parents. Their children follow, after the one that each has forked already."""
-    return [parent.process.pid for siblings in _idle.values() for parent in siblings]
+    """The parents, and the children that have stayed. Others follow, after the one that is forked already."""
+    parents = [parent for siblings in _idle.values() for parent in siblings]
+    return [each.process.pid for each in parents] + [each.child for each in parents if each.owner]
 
 
 class Child:
-    """One run. It has as much of `TracedPopen` as the supervisor and DMOJ's feedback use."""
+    """One run. It has as much of `TracedPopen` as the supervisor and DMOJ's feedback use.
+
+    A run in which nothing untrusted can change the process `stays`: its process waits for another run of
+    the same `owner`, which saves a fork.
+    """
 
     was_initialized = True
     is_tle = is_mle = is_ole = False  # the supervisor decides these
 
     def __init__(
-        self, interpreter: Callable[[], Confined], arguments: tuple[str, ...], jail_type: type[ForkJail]
+        self,
+        interpreter: Callable[[], Confined],
+        arguments: tuple[str, ...],
+        jail_type: type[ForkJail],
+        owner: object = None,
+        stays: bool = False,
     ) -> None:
         self._siblings = _idle[arguments, jail_type]
-        self.will_stay = False  # it only compiles, and then waits for the first run of its program
-        self.has_stayed = False
+        self._stays_for = owner if stays else None
         while True:
-            is_new = not self._siblings
-            self._parent = Parent(interpreter(), arguments, jail_type) if is_new else self._siblings.pop()
-            if pid := self._parent.waiting_child():
+            if is_new := not self._siblings:
+                start_parent(interpreter, arguments, jail_type)
+            self._parent = self._siblings.pop()
+            if pid := self._parent.child_for(owner):
                 break
             self._parent.stop()
             if is_new:
@@ -153,29 +187,12 @@ class Child:
         self.execution_time = 0.0
         self._peak_kb = 0
 
-    def take_up(self) -> bool:
-        """Readies one that has stayed for another `start`. False if it was killed from outside meanwhile."""
-        self.will_stay = self.has_stayed = False
-        if self._parent.waiting_child() != self.pid:
-            self._parent.stop()
-            return False
-        self.returncode, self._peak_kb = None, 0
-        return True
-
-    def dismiss(self) -> None:
-        """Ends one that has stayed. It has seen a source, so no other program may have it."""
-        if self.take_up():
-            with suppress(OSError, RuntimeError):  # the parent was killed from outside
-                self._parent.socket.send(b"!")
-                self.ends_within(MAX_START_SECONDS)
-            self.kill()
-
     def start(self, request: bytes, folder: str, options: Mapping[str, Any], program: Confined) -> None:
         """`options` are those of a launch."""
         backstop = (options["memory"] + RESERVE_KB) * 1024
         # As in DMOJ's own launch, a lower limit that we are under ourselves stays.
         with suppress(PermissionError, ValueError):
-            most = resource.getrlimit(resource.RLIMIT_AS)[1] if self.will_stay else backstop
+            most = resource.getrlimit(resource.RLIMIT_AS)[1] if self._stays_for else backstop
             resource.prlimit(self.pid, resource.RLIMIT_AS, (backstop, most))
         self._parent.jail.admit(self.pid, folder, options["stopwatch"])
         program.fitted(self._parent.jail)
@@ -215,9 +232,8 @@ class Child:
         self.execution_time = time.monotonic() - self._began
         if returncode == -signal.SIGKILL:  # at any point of the talk, which cannot go on from there
             self._parent.stop()
-        elif self.will_stay and returncode == 0:
-            self.has_stayed = True
         else:
+            self._parent.owner = self._stays_for if returncode == 0 else None
             self._siblings.append(self._parent)
 
     @property

@@ -178,15 +178,29 @@ def test_the_process_that_compiled_a_program_runs_no_other():
     from judge_executors.executors import compiled
     from judge_executors.problem import Limits
     from judge_executors.sandbox.supervisor import run
+    from judge_executors.sandbox.warm import _idle
 
     def pid_of(program):
         return int(run(program, b"", Limits()).stdout)
 
-    unused, used = (compiled("python", "import os\nprint(os.getpid())") for _ in range(2))
-    compilers = unused._child.pid, used._child.pid
-    unused.cleanup()
-    first, *later = (pid_of(used) for _ in range(4))
-    used.cleanup()
-    assert first == compilers[1]
-    assert len({*compilers, *later}) == 5
-    assert not any(os.path.exists(f"/proc/{pid}") for pid in compilers)
+    def with_its_compiler():
+        program = compiled("python", "import os\nprint(os.getpid())")
+        parents = _idle[program._preloaded, program.jail_type]
+        return program, next(each.child for each in parents if each.owner is program._owner)
+
+    (early, first), (late, second) = with_its_compiler(), with_its_compiler()
+    runs = [pid_of(program) for program in (late, late, early, early)]
+    assert runs[0] == second
+    assert len({first, *runs}) == 5
+    assert not any(os.path.exists(f"/proc/{pid}") for pid in (first, second))
+
+
+def test_reading_lines_does_not_wait_for_the_tracer(judge):
+    """`input` asks whether it reads a terminal. Each stop for the tracer would be a switch of context."""
+    source = (
+        "import os, resource\n"
+        "def stops(): return resource.getrusage(resource.RUSAGE_SELF).ru_nvcsw\n"
+        "before = stops()\n"
+        "print(sum(int(input()) for _ in range(1000)), stops() - before < 100, os.isatty(0))"
+    )
+    assert judge(stdio(("1\n" * 1000, "1000 True False")), source).verdict == "AC"
