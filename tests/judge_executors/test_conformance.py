@@ -7,8 +7,8 @@ import pytest
 from judge_executors.drivers import driver_of, why_not_offered
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Case, Checker, JuryProgram, Problem
-from judge_executors.toolchains import missing_toolchain
 from tests.judge_executors import conformance_problems as problems
+from tests.toolchains import skip_without
 
 CRASH = {"IR", "RTE"}
 STDIO_ROWS = {
@@ -46,8 +46,7 @@ WITH_DRIVER = params(name for name in LANGUAGES if not why_not_offered(problems.
 
 
 def solution(language, row):
-    if cause := missing_toolchain(LANGUAGES[language]):
-        pytest.skip(cause)
+    skip_without(language)
     return (Path(__file__).parent / "conformance" / language / f"{row}.txt").read_text(encoding="utf-8")
 
 

@@ -8,11 +8,10 @@ from hypothesis import strategies as st
 
 from judge_executors.drivers import driver_of
 from judge_executors.drivers.source_text import code_only
-from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Case
 from judge_executors.signature import Signature
-from judge_executors.toolchains import missing_toolchain
 from tests.judge_executors.conformance_problems import DEPTH, STDIO, TOTAL, function, function_problem
+from tests.toolchains import skip_without
 
 # The problem says list, and the code says array, as happens on LeetCode.
 SORTED = function_problem(
@@ -141,8 +140,7 @@ FAILING = {
 def judge_as(judge):
     def judge_as(name, problem, source):
         language = name.split()[0]
-        if cause := missing_toolchain(LANGUAGES[language]):
-            pytest.skip(cause)
+        skip_without(language)
         return judge(problem, source, language)
 
     return judge_as

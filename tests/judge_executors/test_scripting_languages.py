@@ -5,11 +5,10 @@ from dataclasses import replace
 import pytest
 
 from judge_executors.drivers import driver_of, why_not_offered
-from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Limits
 from judge_executors.signature import Signature
-from judge_executors.toolchains import missing_toolchain
 from tests.judge_executors.conformance_problems import STDIO, TOTAL, function, function_problem
+from tests.toolchains import skip_without
 
 # Return the least of the numbers. State left by the first case would spoil the second.
 LEAST = function_problem(
@@ -25,8 +24,7 @@ DISTINCT = function_problem(
 @pytest.fixture
 def judge(judge):
     def judge_if_installed(problem, source, language):
-        if cause := missing_toolchain(LANGUAGES[language]):
-            pytest.skip(cause)
+        skip_without(language)
         return judge(replace(problem, cases=problem.cases[:2]), source, language)
 
     return judge_if_installed

@@ -27,7 +27,7 @@ from judge_executors.timing import measurement
 from judge_executors.timing.calibration import Speed, StartUp, _speed, quickest_recurring, start_up
 from judge_executors.timing.estimate import Reading, estimate
 from judge_executors.timing.measurement import is_within_budget
-from judge_executors.toolchains import missing_toolchain
+from tests.toolchains import skip_without
 
 ECHO = Problem("echo", "", (Case("1\n", "1\n"),))
 BUSY = "sum(range(10**6))\nprint(input())"
@@ -149,8 +149,7 @@ def test_reruns_give_the_judge_all_its_cores_back_and_keep_a_deadline():
 @pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_language_calibrates(language):
-    if cause := missing_toolchain(LANGUAGES[language]):
-        pytest.skip(cause)
+    skip_without(language)
     assert start_up(language, "stdio").ms > 0
     assert language == "haskell" or start_up(language, "function").ms > 0
 
@@ -169,8 +168,7 @@ WORK_IN_A_THREAD = """public class Main {
 
 @pytest.mark.slow
 def test_only_the_jits_own_threads_are_left_out_of_the_time(monkeypatch):
-    if cause := missing_toolchain(LANGUAGES["java"]):
-        pytest.skip(cause)
+    skip_without("java")
     watches = []
     monkeypatch.setattr(
         supervisor, "Stopwatch", lambda *given: watches.append(Stopwatch(*given)) or watches[-1]

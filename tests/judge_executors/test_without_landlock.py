@@ -6,8 +6,7 @@ import sys
 
 import pytest
 
-from judge_executors.languages import LANGUAGES
-from judge_executors.toolchains import missing_toolchain
+from tests.toolchains import skip_without
 
 JUDGE = """
 import ctypes, errno, json, struct, sys
@@ -63,8 +62,7 @@ HONEST = {
 
 
 def judge_without_landlock(language, source):
-    if cause := missing_toolchain(LANGUAGES[language]):
-        pytest.skip(cause)
+    skip_without(language)
     command = [sys.executable, "-c", JUDGE, language]
     return json.loads(
         subprocess.run(command, input=source, capture_output=True, text=True, check=True).stdout

@@ -7,9 +7,9 @@ from judge_executors.drivers import why_not_offered
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Case, Problem
 from judge_executors.signature import Function, Signature
-from judge_executors.toolchains import missing_toolchain
 from problem_importers.findings import InputError
 from tests.provider import fenced
+from tests.toolchains import skip_without
 
 PROGRAM = Problem("1", "", (Case("1 2\n", "3\n"),))
 FUNCTION = Problem("2", "", (Case("[1, 2]", "3"),), kind="function", signature=ADD)
@@ -42,8 +42,7 @@ def test_a_template_has_one_version_however_it_is_saved_and_another_once_it_chan
 @pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_examples_are_right(judge, language):
-    if cause := missing_toolchain(LANGUAGES[language]):
-        pytest.skip(cause)
+    skip_without(language)
     for problem in (each for each in (PROGRAM, FUNCTION) if not why_not_offered(each, language)):
         asked, answer = example_for(question_of(problem, language))
         result = judge(problem, extract_code(fenced(answer, language), asked), language)

@@ -21,6 +21,7 @@ from tests.codearena_dmoj.llm.test_extraction import (
     SUM,
 )
 from tests.provider import fenced
+from tests.toolchains import skip_without
 
 BODY = "    total = 0\n    for x in xs:\n        total += x\n    return total"
 WAYS_IN = pytest.mark.parametrize("read", [extract_code, completed, as_submitted])
@@ -215,6 +216,7 @@ def test_a_space_before_a_program_goes_and_other_bad_indents_stay():
     ],
 )
 def test_a_body_may_close_its_own_function(judge, read, language, body):
+    skip_without(language)
     assert judge(METHOD, read(body, question_of(METHOD, language)), language).verdict == "AC"
 
 

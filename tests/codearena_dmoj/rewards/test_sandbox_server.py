@@ -15,10 +15,9 @@ from sandbox_fusion import RunCodeRequest, SummaryMapping, run_code, run_code_as
 
 from codearena_dmoj.rewards import sandbox_server
 from judge_executors.executions import Execution
-from judge_executors.languages import find_language
 from judge_executors.pool import Pool
-from judge_executors.toolchains import missing_toolchain
 from tests.codearena_dmoj.conftest import COMMAND
+from tests.toolchains import skip_without
 
 TOKEN = "made-up-for-these-tests"
 HELLO = {"code": "print('hello')", "language": "python"}
@@ -46,8 +45,8 @@ def url(pool):
 @pytest.fixture
 def ran(url):
     def ran(code, language="python", **fields):
-        if language != "pytest" and (cause := missing_toolchain(find_language(language))):
-            pytest.skip(cause)
+        if language != "pytest":
+            skip_without(language)
         return run_code(RunCodeRequest(code=code, language=language, **fields), url, max_attempts=1)
 
     return ran

@@ -10,8 +10,8 @@ from codearena_dmoj.submissions.failures import LABELS, Answer, failure_of
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Case, Problem, Script
 from judge_executors.results import CaseResult, Result, Verdict
-from judge_executors.toolchains import missing_toolchain
 from tests.judge_executors.conformance_problems import STDIO, TOTAL
+from tests.toolchains import skip_without
 
 SAMPLES = yaml.safe_load(Path(__file__).with_name("failure_samples.yml").read_text())
 
@@ -37,8 +37,7 @@ def crash(stderr="", feedback=""):
     ],
 )
 def test_what_the_real_toolchains_say(judge, language, name):
-    if cause := missing_toolchain(LANGUAGES[language]):
-        pytest.skip(cause)
+    skip_without(language)
     problem = TOTAL if name == "wrong_signature" else STDIO
     if name == "recursion":  # a busy machine is slow to fill the stack
         problem = replace(problem, limits=replace(problem.limits, cpu_seconds=20))
