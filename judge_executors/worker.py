@@ -18,7 +18,7 @@ from judge_executors import outside
 from judge_executors.execution import execute
 from judge_executors.executions import Execution
 from judge_executors.executors import executor_of
-from judge_executors.executors.python import start_usual_parents
+from judge_executors.executors.python import USUAL_PARENTS
 from judge_executors.graders import judge, without_submission
 from judge_executors.graders.self_test import self_test_failure
 from judge_executors.jobs import Checking, Request, Retiming, SelfTest, Validation
@@ -27,6 +27,7 @@ from judge_executors.languages import LANGUAGES
 from judge_executors.results import Result, Verdict
 from judge_executors.sandbox import lockdown, prebuilt
 from judge_executors.sandbox.cores import keep_to
+from judge_executors.timing.calibration import judge_speed
 from judge_executors.timing.measurement import judge_and_time, retime
 from judge_executors.toolchains import missing_toolchain
 
@@ -80,6 +81,14 @@ def _answer(request: Request) -> Result:
     return replace(result, runtime=runtime_of(request.language))
 
 
+def _get_ready(jobs: BinaryIO) -> None:
+    """Does what the first job is likely to need, until that comes."""
+    with suppress(OSError, RuntimeError):  # the job will say why
+        for step in judge_speed, *USUAL_PARENTS:
+            if not select([jobs], [], [], 0)[0]:
+                step()
+
+
 def main() -> None:
     # The judge prints and logs as it goes, which must not mix with the results.
     results = os.fdopen(os.dup(1), "wb")
@@ -96,6 +105,5 @@ def main() -> None:
     prebuilt.create_cache()
     outside.start_helper(in_child=lockdown.end_with_parent)
     lockdown.restrict_files(readable, scratch=Path(tempfile.gettempdir()))
-    with suppress(OSError, RuntimeError):  # the first job will say why
-        start_usual_parents(has_time=lambda: not select([sys.stdin], [], [], 0)[0])
+    _get_ready(sys.stdin.buffer)
     serve(sys.stdin.buffer, results)

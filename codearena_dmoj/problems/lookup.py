@@ -21,7 +21,7 @@ from judge_executors.examples import public_part
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Problem
 
-CACHE_BYTES = 32 << 20  # of bundles
+CACHE_BYTES = 8 << 20  # of bundles
 
 
 def visible_problems(viewer: Account | None = None) -> QuerySet[StoredProblem]:
@@ -140,7 +140,7 @@ def _weight(bundle: Problem) -> int:
     """Roughly its bytes, but so that a few of the largest fit."""
     cases = sum(400 + case.size for case in bundle.all_cases)
     texts = len(bundle.statement) + sum(len(each.source) for each in bundle.references)
-    return min(2000 + cases + texts, CACHE_BYTES // 8)
+    return min(4000 + cases + texts, CACHE_BYTES // 8)
 
 
 @cached(LRUCache(CACHE_BYTES, _weight), lock=threading.Lock())

@@ -5,8 +5,7 @@ import os
 import re
 import sys
 import sysconfig
-from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -184,8 +183,8 @@ class ScriptTests(Executor):
         return self.get_executable()
 
 
-def start_usual_parents(has_time: Callable[[], bool]) -> None:
-    """Those of function and script problems."""
-    for modules in (*COMMON_MODULES, *DRIVERS), TESTS_MODULES:
-        if has_time():
-            start_parent(_interpreter, modules, ForkJail)
+# Each starts one: for function and script problems, and for a script's tests.
+USUAL_PARENTS = [
+    partial(start_parent, _interpreter, modules, ForkJail)
+    for modules in ((*COMMON_MODULES, *DRIVERS), TESTS_MODULES)
+]

@@ -10,8 +10,8 @@ from judge_executors.jobs import Request
 from judge_executors.pool import Pool
 from judge_executors.results import FAULTS, Result
 
-KEPT_CASES = 100_000  # some tens of megabytes
-BYTES_A_CASE = 300
+KEPT_BYTES = 16 << 20
+BYTES_A_RESULT, BYTES_A_CASE = 8000, 300
 
 
 class _Judging(NamedTuple):
@@ -23,7 +23,7 @@ class _Judging(NamedTuple):
 class EqualCode:
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
-        self._judgings: LRUCache[object, _Judging] = LRUCache(KEPT_CASES, lambda each: each.weight)
+        self._judgings: LRUCache[object, _Judging] = LRUCache(KEPT_BYTES, lambda each: each.weight)
 
     def submit(self, submission: Submission, request: Request) -> Future[Result]:
         problem = submission.problem
@@ -33,7 +33,7 @@ class EqualCode:
             earlier.given_to.add(submission.pk)
             return _following(earlier.result)
         result = self._pool.submit(request)
-        weight = min(KEPT_CASES, 1 + problem.case_count + len(submission.source) // BYTES_A_CASE)
+        weight = min(KEPT_BYTES, BYTES_A_RESULT + BYTES_A_CASE * problem.case_count + len(submission.source))
         self._judgings[key] = _Judging(result, {submission.pk}, weight)
         return result
 
