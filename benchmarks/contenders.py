@@ -116,6 +116,12 @@ class Bench:
         task = {"problems": str(problems), "language": language, "submissions": submissions}
         return self._peer(sys.executable, "stock_dmoj.py", task)
 
+    def bare_forks(self, entries: Sequence[Entry]) -> Contender:
+        submissions = [
+            (source, [(case.input, case.output) for case in each.cases]) for each, source in entries
+        ]
+        return self._peer(sys.executable, "bare_forks.py", {"submissions": submissions})
+
     def livecodebench(self, entries: Sequence[Entry], python: Path, checkout: Path) -> Contender:
         problems = [{"input_output": json.dumps(_as_livecodebench(problem))} for problem, _ in entries]
         solutions = [[source] for _, source in entries]

@@ -34,6 +34,7 @@ OURS = "CodeArena"
 STOCK = "stock DMOJ"
 MAX_DISAGREEMENT = 0.035  # EvalPlus has its own copy of the tests, which a canonical solution may fail
 JUDGES_NOTICE_SECONDS = 10
+OUR_LIMIT = {"min_time_limit": 4}  # seconds for a call, as in its later code
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ def python_stdio(bench: Bench, options: Options) -> Contenders:
     return {
         OURS: _first_model(bench, entries),
         **_livecodebench(bench, options, entries),
+        "a bare fork for each case": bench.bare_forks(entries),
         STOCK: bench.stock_dmoj(entries[: options.count(18)], "python"),
     }
 
@@ -118,11 +120,14 @@ def _evalplus(bench: Bench, options: Options, samples: str, is_plus: bool) -> Co
         return {}
     rows = [row.fields | ({} if is_plus else {"plus_input": []}) for row in read_rows(options.humaneval_plus)]
     problems = write_lines(bench.new_folder() / "plus.jsonl", rows)
-    peer = bench.unsandboxed(
-        "evalplus", options.peers_python, samples=samples, problems=problems, is_plus=is_plus
-    )
-    peer()
-    return {"EvalPlus": peer}
+    task = {"samples": samples, "problems": problems, "is_plus": is_plus}
+    rules = {"EvalPlus": {}} | ({"EvalPlus with our time limit": OUR_LIMIT} if is_plus else {})
+    peers = {
+        name: bench.unsandboxed("evalplus", options.peers_python, rules=own, **task)
+        for name, own in rules.items()
+    }
+    peers["EvalPlus"]()
+    return peers
 
 
 def humaneval(bench: Bench, options: Options) -> Contenders:

@@ -31,7 +31,7 @@ def evalplus(task: dict[str, Any]) -> list[bool]:
     results = Path(task["samples"].replace(".jsonl", "_eval_results.json"))
     results.unlink(missing_ok=True)
     is_plus = task.get("is_plus", False)
-    evaluate("humaneval", task["samples"], base_only=not is_plus, parallel=task["jobs"])
+    evaluate("humaneval", task["samples"], base_only=not is_plus, parallel=task["jobs"], **task["rules"])
     return [
         row["base_status"] == "pass" and (not is_plus or row["plus_status"] == "pass")
         for rows in json.loads(results.read_text())["eval"].values()
