@@ -110,7 +110,7 @@ def _lock_down(language: Language, problem: Problem) -> None:
 
 def _built(problem: Problem, language: Language, source: str) -> Grader:
     try:
-        return GRADERS[problem.kind](Job(problem, language.name, source))
+        return GRADERS[problem.kind](Job(problem, language.name, source, is_timed=True))
     except CompileError:
         if cause := self_test_failure(language.name):  # a broken toolchain is no fault of the code
             raise InternalError(cause) from None

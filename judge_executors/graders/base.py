@@ -18,6 +18,7 @@ from judge_executors.problem import Case, Group
 from judge_executors.results import CaseResult, ProblemFault, Verdict
 from judge_executors.runtime.python_places import MAX_FRAMES, PLACE_MARK
 from judge_executors.sandbox.confined import Confined
+from judge_executors.sandbox.speedometer import Onlooker
 from judge_executors.sandbox.supervisor import Launch
 
 MAX_ERROR_LENGTH = 1000
@@ -37,6 +38,7 @@ class Grader(ABC):
         self.source_lines = re.split(r"\r\n?|\n", job.source)
         self.group = job.problem.groups[-1] if job.problem.groups else Group("", 1)  # of the cases at hand
         self.program = self.build()
+        self.program.speedometer = Onlooker() if job.is_timed else None
         self.closing = ExitStack()
         self.closing.callback(self.program.cleanup)
         self._own_checker = cache(self._built_checker)

@@ -49,7 +49,7 @@ class Confined(_StockExecutor):
     runtime_memory_kb = 0
     # Files to put beside the source, by name. A keyword of the constructor.
     extra_files: dict[str, str] = {}
-    # Set for the runs that are made only for their time.
+    # Set for the runs whose time counts for points.
     speedometer: Speedometer | None = None
     # Another program waits for what it prints, so we add no buffer to those of its runtime.
     is_interactive = False

@@ -10,8 +10,10 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 MAX_SWING = 2.5  # a sample that is quicker by more is a slip of the clock, and would outweigh many others
+THREAD_COUNT, CORE = 17, 36  # their places in /proc/PID/stat, after the name
 
 _libc = ctypes.CDLL(None)
 
@@ -32,22 +34,22 @@ def cpu_ms_of(work: Callable[[], object]) -> float:
 
 
 class Speedometer:
+    """For runs that are made only for their time. It keeps the program on its own core."""
+
+    every_seconds = 0.002
+
     def __init__(self) -> None:
         self.samples_ms: list[float] = []
 
     @contextmanager
     def beside(self, pid: int) -> Iterator[None]:
-        allowed, core = os.sched_getaffinity(0), {_libc.sched_getcpu()}
-        os.sched_setaffinity(0, core)
-        try:
+        with _on_core(core := _libc.sched_getcpu()):
             with suppress(ProcessLookupError):
-                os.sched_setaffinity(pid, core)
+                os.sched_setaffinity(pid, {core})
             yield
-            self.sample()
-        finally:
-            os.sched_setaffinity(0, allowed)
+            self.sample(pid)
 
-    def sample(self) -> None:
+    def sample(self, pid: int) -> None:
         self.samples_ms.append(cpu_ms_of(probe))
 
     @property
@@ -55,3 +57,30 @@ class Speedometer:
         """What the probe takes at the core's mean speed."""
         least_ms = statistics.median(self.samples_ms) / MAX_SWING
         return statistics.harmonic_mean([ms for ms in self.samples_ms if ms > least_ms] or self.samples_ms)
+
+
+class Onlooker(Speedometer):
+    """For the run that gives the verdict. It leaves the program alone, and costs a short run nothing."""
+
+    every_seconds = 0.01
+
+    @contextmanager
+    def beside(self, pid: int) -> Iterator[None]:
+        yield
+
+    def sample(self, pid: int) -> None:
+        with suppress(OSError, IndexError):  # it has just ended
+            stat = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b") ")[2].split()
+            if int(stat[THREAD_COUNT]) == 1:  # else the work may be on another core
+                with _on_core(int(stat[CORE])):
+                    super().sample(pid)
+
+
+@contextmanager
+def _on_core(core: int) -> Iterator[None]:
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {core})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, allowed)

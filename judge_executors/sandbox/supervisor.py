@@ -21,7 +21,6 @@ from judge_executors.sandbox.stopwatch import Stopwatch
 from judge_executors.sandbox.warm import Child
 
 LOOK_EVERY_SECONDS = 0.01
-SAMPLE_EVERY_SECONDS = 0.002  # with a speedometer
 MAX_START_UP_SECONDS = 20
 MAX_LAPS_SECONDS = 15  # a site's daemon gives up on a submission that reports no case for a minute
 STDERR_TAIL_BYTES = 2000
@@ -112,7 +111,7 @@ class Running:
         self.look_every_seconds = LOOK_EVERY_SECONDS
         if program.speedometer:
             stack.enter_context(program.speedometer.beside(self._process.pid))
-            self.look_every_seconds = SAMPLE_EVERY_SECONDS
+            self.look_every_seconds = program.speedometer.every_seconds
 
     @property
     def pid(self) -> int:
@@ -124,7 +123,7 @@ class Running:
     def stop(self, verdict: Verdict) -> None:
         """Returns once it has ended."""
         while not (self.ends_within(0) or self._process.was_initialized):
-            time.sleep(SAMPLE_EVERY_SECONDS)
+            time.sleep(LOOK_EVERY_SECONDS)
         if not self.ends_within(0):
             self._broken_limit = self._broken_limit or verdict
             self._stopwatch.read(self.pid)
@@ -142,7 +141,7 @@ class Running:
         if self._broken_limit or self.ends_within(0) or not self._process.was_initialized:
             return
         if self._program.speedometer and self._stopwatch.has_started:
-            self._program.speedometer.sample()
+            self._program.speedometer.sample(self.pid)
         self._stopwatch.read(self._process.pid)
         self._broken_limit = self._limit_passed() or (Verdict.TLE if self._is_stalled(may_sleep) else None)
         if not self._broken_limit and self._lap_mark and self._has_ended_lap():

@@ -24,7 +24,7 @@ from judge_executors.graders.base import Grader
 from judge_executors.jobs import Job
 from judge_executors.languages import LANGUAGES
 from judge_executors.problem import Case, Checker, Kind, Problem
-from judge_executors.results import Verdict
+from judge_executors.results import TIME_METHOD, Verdict
 from judge_executors.sandbox.prebuilt import prebuilt, rebuild
 from judge_executors.sandbox.speedometer import Speedometer, cpu_ms_of, probe
 from judge_executors.signature import Function, Parameter, Signature
@@ -156,7 +156,7 @@ def quickest_recurring(times: Iterable[float]) -> float:
 def _start_up_of(language: str, is_stdio: bool) -> Callable[[], Path]:
     programs = [find_program(name) for name in LANGUAGES[language].programs]
 
-    @prebuilt(programs=programs, texts=[*MACHINE, language, str(is_stdio)])
+    @prebuilt(programs=programs, texts=[*MACHINE, TIME_METHOD, language, str(is_stdio)])
     def launching(folder: Path) -> None:
         job = _echo(language) if is_stdio else _empty_function(language)
         with closing(GRADERS[job.problem.kind](job)) as grader:

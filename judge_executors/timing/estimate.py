@@ -17,7 +17,9 @@ MAX_RESPONSE = 1.6
 USUAL_RESPONSE_WEIGHT = 0.003  # for each run; about the variance of the probe's own noise
 LEAST_GAP = 0.15  # between two runs' slowness. A smaller one may be the probe's noise, and flattens the fit
 LEAST_RUNS = 3
+LONG_MS = 200  # what disturbs a short run evens out within one such
 LEAST_SCATTER = 0.02  # a few runs may agree by chance
+WANTED_SHARE, WANTED_SHARE_IF_LONG, WANTED_MS = 0.015, 0.03, 0.4  # of the standard error
 
 
 class Reading(NamedTuple):
@@ -29,6 +31,11 @@ class Estimate(NamedTuple):
     ms: float
     error_ms: float  # the standard error
 
+    def is_stable_for(self, time_ms: float) -> bool:
+        """`time_ms` is for points. It is more than was measured where a workload got no answer."""
+        share = WANTED_SHARE if self.ms < LONG_MS else WANTED_SHARE_IF_LONG
+        return self.error_ms <= max(share * time_ms, WANTED_MS)
+
 
 def estimate(readings: Sequence[Reading], usual_response: float = USUAL_RESPONSE) -> Estimate:
     points = sorted((log(each.slowness), log(each.ms)) for each in readings)
@@ -36,9 +43,9 @@ def estimate(readings: Sequence[Reading], usual_response: float = USUAL_RESPONSE
     at_full_speed = sorted(y - response * x for x, y in points)
     quarter = len(points) // 4
     ms = exp(fmean(at_full_speed[quarter : len(points) - quarter]))
-    if len(points) < LEAST_RUNS:
+    if len(points) < LEAST_RUNS and ms < LONG_MS:
         return Estimate(ms, inf)
-    scatter = max(LEAST_SCATTER, stdev(at_full_speed))
+    scatter = max(LEAST_SCATTER, stdev(at_full_speed) if len(points) > 1 else 0)
     return Estimate(ms, ms * scatter * sqrt(1 / len(points) + fmean(x for x, _ in points) ** 2 / weight))
 
 

@@ -24,9 +24,9 @@ from judge_executors.results import (
     Verdict,
     WorkloadTime,
 )
-from judge_executors.sandbox.speedometer import Speedometer
+from judge_executors.sandbox.speedometer import Onlooker, Speedometer
 from judge_executors.timing.calibration import judge_speed, recalibrate_if_faster, start_up
-from judge_executors.timing.estimate import PYTHON_RESPONSE, USUAL_RESPONSE, Reading, estimate
+from judge_executors.timing.estimate import PYTHON_RESPONSE, USUAL_RESPONSE, Estimate, Reading, estimate
 from judge_executors.workloads import MAX_WORKLOAD_MS
 
 LEAST_MS = 0.1
@@ -34,7 +34,7 @@ LEAST_MS = 0.1
 SMALL_MS, SMALL_SHARE = 2, 0.05
 # Start-up varies, and that must not add up over many launches. So each is allowed more than the usual.
 START_UP_FACTOR, START_UP_EXTRA_MS = 1.5, 1
-WANTED_ERROR_SHARE, WANTED_ERROR_MS = 0.015, 0.4
+WATCHED_SHARE = 0.7  # of a run, for the speed that an onlooker saw to stand for all of it
 MAX_RUNS = 64
 BUDGET_MS = 15_000  # of CPU time, so that a loaded machine gets as many runs as an idle one
 # A solution that mostly waits, or a task with its pytest, uses little of that. Load stays within the ratio.
@@ -55,6 +55,10 @@ class _Run(NamedTuple):
     def parts(self) -> list[Sequence[CaseResult]]:
         return [self.cases, *self.workloads.values()]
 
+    @property
+    def cpu_ms(self) -> float:
+        return sum(case.cpu_ms or 0 for part in self.parts for case in part)
+
 
 def judge_and_time(job: Job) -> Result:
     return judge(job, rough_timing)
@@ -67,7 +71,7 @@ def retime(job: Job) -> Result:
 
 
 def rough_timing(grader: Grader, results: Sequence[CaseResult]) -> Timing | None:
-    """From the run that gave the verdict, and one of the workloads.
+    """From the run that gave the verdict, and one of the workloads. A long one at full speed is final.
 
     None if this judge cannot calibrate: that spoils no verdict.
     """
@@ -79,7 +83,12 @@ def rough_timing(grader: Grader, results: Sequence[CaseResult]) -> Timing | None
     timed = [
         result for case, result in zip(grader.problem.cases, results, strict=True) if case.has_time_limit
     ]
-    run = _Run(timed, _passed_workloads(grader))
+    onlooker = grader.program.speedometer or Onlooker()
+    workloads = _passed_workloads(grader, onlooker)
+    run = _Run(timed, workloads, onlooker.probe_ms if onlooker.samples_ms else None)
+    is_watched = 1000 * onlooker.every_seconds * len(onlooker.samples_ms) > WATCHED_SHARE * run.cpu_ms
+    if is_watched and (found := _estimate(grader, [run])).is_stable_for(found.ms):
+        return _timing(grader, [run], found.ms)
     measured_ms = sum(_parts_ms(grader, run))
     timing = _timing(grader, [run], measured_ms)
     return replace(timing, is_final=measured_ms < max(SMALL_MS, SMALL_SHARE * timing.ms))
@@ -89,7 +98,6 @@ def stable_timing(grader: Grader, give_up_seconds: float = math.inf) -> Timing |
     """Runs the solution again until the figure is stable. None if not one run passes in time."""
     began = time.monotonic()
     deadline = began + give_up_seconds
-    response = PYTHON_RESPONSE if grader.job.language == "python" else USUAL_RESPONSE
     runs: list[_Run] = []
     timing, follows_recalibration = None, False
     while len(runs) < MAX_RUNS:
@@ -98,12 +106,11 @@ def stable_timing(grader: Grader, give_up_seconds: float = math.inf) -> Timing |
             break
         runs.append(run)
         follows_recalibration |= recalibrate_if_faster(speedometer.samples_ms)
-        ms, error_ms = estimate([_reading(grader, each) for each in runs], response)
-        timing = replace(_timing(grader, runs, ms), follows_recalibration=follows_recalibration)
-        ms_a_run = fmean(sum(case.cpu_ms or 0 for part in each.parts for case in part) for each in runs)
-        is_stable = error_ms <= max(WANTED_ERROR_SHARE * timing.ms, WANTED_ERROR_MS)
+        found = _estimate(grader, runs)
+        timing = replace(_timing(grader, runs, found.ms), follows_recalibration=follows_recalibration)
+        ms_a_run = fmean(each.cpu_ms for each in runs)
         wall_ms_a_run = 1000 * (time.monotonic() - began) / len(runs)
-        if is_stable or not is_within_budget(len(runs) + 1, ms_a_run, wall_ms_a_run):
+        if found.is_stable_for(timing.ms) or not is_within_budget(len(runs) + 1, ms_a_run, wall_ms_a_run):
             break
     return timing
 
@@ -135,7 +142,7 @@ def _rerun(grader: Grader, speedometer: Speedometer, first: _Run | None, deadlin
 
 
 def _passed_workloads(
-    grader: Grader, speedometer: Speedometer | None = None, first: _Run | None = None
+    grader: Grader, speedometer: Speedometer, first: _Run | None = None
 ) -> dict[int, list[CaseResult]]:
     passed = {}
     for at, workload in enumerate(grader.problem.workloads):
@@ -149,9 +156,7 @@ def _passed_workloads(
     return passed
 
 
-def _workload_results(
-    grader: Grader, workload: Workload, speedometer: Speedometer | None
-) -> list[CaseResult]:
+def _workload_results(grader: Grader, workload: Workload, speedometer: Speedometer) -> list[CaseResult]:
     runner = grader.for_workloads()
     runner.program.speedometer = speedometer
     usual_ms = start_up(grader.job.language, grader.problem.kind).ms
@@ -160,6 +165,11 @@ def _workload_results(
         return list(runner.on(workload.cases, cpu_seconds=limit_ms / 1000).results())
     except ProblemFault:  # of its checker, which must not cost the verdict
         return []
+
+
+def _estimate(grader: Grader, runs: Sequence[_Run]) -> Estimate:
+    response = PYTHON_RESPONSE if grader.job.language == "python" else USUAL_RESPONSE
+    return estimate([_reading(grader, each) for each in runs], response)
 
 
 def _reading(grader: Grader, run: _Run) -> Reading:

@@ -20,7 +20,7 @@ from judge_executors.pool import Pool
 from judge_executors.problem import Case, Problem
 from judge_executors.results import CaseResult, Timing, Verdict
 from judge_executors.sandbox import supervisor
-from judge_executors.sandbox.speedometer import Speedometer
+from judge_executors.sandbox.speedometer import Onlooker, Speedometer
 from judge_executors.sandbox.stopwatch import Stopwatch
 from judge_executors.site_notes import Note
 from judge_executors.timing import measurement
@@ -59,12 +59,15 @@ def test_a_figure_is_sure_only_after_enough_runs_near_full_speed():
 def rough(monkeypatch):
     """The rough timing of launches on a judge that takes `slower` times as long as the reference."""
 
-    def rough(launches_ms, slower=1):
+    def rough(launches_ms, slower=1, probes_ms=()):
         monkeypatch.setattr(measurement, "judge_speed", lambda: Speed(1, 1 / slower))
         monkeypatch.setattr(measurement, "start_up", lambda *_: StartUp(4 * slower, 1, 0.01 * slower))
         cases = [CaseResult(Verdict.AC, ms and ms * slower) for ms in launches_ms]
         problem = replace(ECHO, cases=ECHO.cases * len(cases))
-        return measurement.rough_timing(SimpleNamespace(job=Job(problem, "java", ""), problem=problem), cases)
+        program = SimpleNamespace(speedometer=Onlooker())
+        program.speedometer.samples_ms += probes_ms
+        grader = SimpleNamespace(job=Job(problem, "java", ""), problem=problem, program=program)
+        return measurement.rough_timing(grader, cases)
 
     return rough
 
@@ -77,6 +80,37 @@ def test_start_up_does_not_add_up_over_many_cases(rough):
 def test_the_drivers_work_for_each_call_is_not_the_solutions_time(rough):
     assert rough([None] * 1019 + [4 + 10]).ms == 0.1
     assert rough(([None] * 1019 + [1.5 * (4 + 10) + 1 + 30]) * 2).ms == pytest.approx(60)
+
+
+@pytest.mark.parametrize(
+    ("ms", "probes_ms", "is_final"),
+    [
+        (1007, [1.02] * 100, True),
+        (1007, [1.2] * 100, False),  # on a busy core
+        (1007, [0.8] * 100, False),  # the calibration is off
+        (1007, [1.02] * 30, False),  # most of it went unwatched
+        (107, [1.02] * 10, False),
+    ],
+)
+def test_one_long_run_at_full_speed_gives_a_final_time(rough, ms, probes_ms, is_final):
+    timing = rough([ms], probes_ms=probes_ms)
+    assert timing.is_final == is_final
+    assert timing.ms == pytest.approx((ms - 7) / 1.02**0.9 if is_final else ms - 7, abs=2)
+
+
+def test_start_up_is_allowed_for_at_the_speed_of_the_run(rough):
+    assert rough([None] * 1019 + [50], probes_ms=[0.5] * 5).ms == pytest.approx(50 - 22 * 0.5**0.9, abs=0.01)
+
+
+@pytest.mark.parametrize(("before", "is_watched"), [("", True), ("Timer(9, print).start()", False)])
+def test_the_verdicts_run_is_watched_if_it_has_one_thread(before, is_watched):
+    source = f"from threading import Timer\nimport os, time\n{before}\ntime.sleep(0.3)\n"
+    source += "os.write(1, b'%d' % len(os.sched_getaffinity(0))); os._exit(0)"
+    cores, grader = os.sched_getaffinity(0), GRADERS["stdio"](Job(ECHO, "python", source, is_timed=True))
+    assert [case.output for case in grader.results()] == [str(len(cores))]
+    grader.close()
+    assert (len(grader.program.speedometer.samples_ms) > 5) == is_watched
+    assert os.sched_getaffinity(0) == cores
 
 
 def test_a_slower_judge_gives_the_same_time(rough):
