@@ -31,8 +31,9 @@ reference: .venv/standalone.done
 languages:
 	scripts/install-languages
 
-# docs/figures.md says what DATA and LIVECODEBENCH name. Rows that lack their input are left out.
+# docs/figures.md says what the variables name. Rows that lack their input are left out.
 HUMANEVAL = $(DATA)/humaneval
+ARENAS = build/arenas
 PEERS = --peers-python .venv/peers/bin/python
 bench: .venv/peers.done
 	$(BIN)/python -m benchmarks.speed $(PEERS) $(if $(LIVECODEBENCH),--livecodebench $(LIVECODEBENCH)) \
@@ -40,10 +41,11 @@ bench: .venv/peers.done
 		--models $(wordlist 1,2,$(or $(MODELS),$(sort $(wildcard $(HUMANEVAL)/samples/*)))))
 	$(if $(DATA),$(BIN)/python -m benchmarks.rewards speed $(HUMANEVAL)/problems.jsonl $(PEERS))
 	$(BIN)/python -m benchmarks.start $(if $(OLDER),--older $(OLDER))
-	$(BIN)/python -m benchmarks.board
+	$(BIN)/python -m benchmarks.board --home $(ARENAS)/scale-1
 	$(BIN)/python -m benchmarks.load $(if $(OLDER),--older $(OLDER))
 	$(BIN)/python -m benchmarks.workers
 	$(BIN)/python -m benchmarks.files
+	$(BIN)/python -m benchmarks.rebuild $(ARENAS)
 
 $(BIN)/pip:
 	scripts/create-venv $(PYTHON)

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from judge_executors import judge_python
 from judge_executors.jobs import Job
-from judge_executors.judge_python import judge_python
 from judge_executors.pool import Pool
 from tests.provider import scripted_provider
 
@@ -24,9 +24,9 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     if config.getoption("--without-judge"):
-        Pool.submit = lambda *_: pytest.skip("needs the embedded judge")
+        Pool.submit = judge_python.prepare = lambda *_: pytest.skip("needs the embedded judge")
     elif not config.getoption("--help"):
-        judge_python()  # before any test gives its commands another home
+        judge_python.judge_python()  # before any test gives its commands another home
 
 
 @pytest.fixture(scope="session")

@@ -25,7 +25,7 @@ PYTEST = (  # for tasks. The last three only on a site's judge with Python 3.10
     *("_pytest", "py", "iniconfig", "packaging", "pluggy", "pygments"),
     *("exceptiongroup", "tomli", "typing_extensions"),
 )
-PACKAGES = (*LIBRARIES, "mpmath", *PYTEST)  # SymPy needs mpmath
+IMPORTABLE = (*LIBRARIES, "mpmath", *PYTEST)  # SymPy needs mpmath
 COMPILER = "python_compiler"
 RUNTIME_FOLDER = os.path.realpath(runtime.__path__[0])
 # What a parent imports, at no cost to a program's time. Each module makes a fork slower, so there are
@@ -54,7 +54,7 @@ EXCEPTION_LINE = re.compile(rb"^([A-Za-z_][\w.]{0,48})(?::|$)", re.MULTILINE)
 
 @cache
 def _library_folders() -> list[Path]:
-    specs = filter(None, map(find_spec, PACKAGES))
+    specs = filter(None, map(find_spec, IMPORTABLE))
     origins = [Path(spec.origin) for spec in specs if spec.origin]
     return [origin.parent if origin.stem == "__init__" else origin for origin in origins]
 

@@ -3,12 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-from django.template import engines
 from django.urls import re_path
 from django.utils.html import json_script
 
 from codearena_dmoj.errors import BadSetUp
-from codearena_dmoj.hosts.site.stand_ins import SitesView, extended
+from codearena_dmoj.hosts.site.stand_ins import SitesView, extended, use_template
 from codearena_dmoj.models import StoredProblem
 from codearena_dmoj.pages.submit import starter_code
 from codearena_dmoj.problems.lookup import bundle_of
@@ -45,8 +44,7 @@ class WithStarterCode:
     def render_to_response(self, context: dict[str, Any], **options: Any) -> Any:
         response = super().render_to_response(context, **options)
         if starters := _starters(self.object):
-            response.template_name = engines.all()[0].from_string(PAGE)  # Jinja
-            response.context_data["arena_starters"] = json_script(starters, "arena-starters")
+            use_template(response, PAGE, arena_starters=json_script(starters, "arena-starters"))
         return response
 
 

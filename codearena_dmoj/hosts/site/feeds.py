@@ -8,14 +8,13 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db.models import Max, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.template import engines
 from django.urls import path, re_path
 from judge import models as site
 from judge.sitemap import UserSitemap
 from judge.views.submission import SubmissionsListBase
 
 from codearena_dmoj.hosts.site.judges import ASKER
-from codearena_dmoj.hosts.site.stand_ins import SitesView, extended, sites_match, stand_in
+from codearena_dmoj.hosts.site.stand_ins import SitesView, extended, sites_match, stand_in, use_template
 from codearena_dmoj.models import Account
 
 # A user who is newer than the page may be a model too.
@@ -70,9 +69,8 @@ class PeoplesSubmissions(SubmissionsListBase):
     def render_to_response(self, context: dict[str, Any], **options: Any) -> Any:
         response = super().render_to_response(context, **options)
         if not self._is_of_a_contest and self.template_name == "submission/list.html":
-            response.template_name = engines.all()[0].from_string(LIVE_LIST)  # Jinja
-            response.context_data["arena_models"] = model_profiles()
-            response.context_data["arena_newest"] = site.Profile.objects.aggregate(id=Max("id"))["id"] or 0
+            newest = site.Profile.objects.aggregate(id=Max("id"))["id"] or 0
+            use_template(response, LIVE_LIST, arena_models=model_profiles(), arena_newest=newest)
         return response
 
 

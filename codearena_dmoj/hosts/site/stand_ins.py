@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
+from django.template import engines
 from django.urls import ResolverMatch, resolve
 
 from codearena_dmoj.hosts.schema import applied_migrations, known_migrations
@@ -48,6 +49,12 @@ def extended(*bases: type) -> View:
         return _subclass_view(match.func, bases)(request, *match.args, **match.kwargs)
 
     return view
+
+
+def use_template(response: Any, jinja: str, **context: object) -> None:
+    """In place of the site's own, with more in its context."""
+    response.template_name = engines.all()[0].from_string(jinja)
+    response.context_data.update(context)
 
 
 class SitesView:

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from django.template import engines
 from django.urls import re_path
 
 from codearena_dmoj.accounts.access import visible_submissions
-from codearena_dmoj.hosts.site.stand_ins import SitesView, extended
+from codearena_dmoj.hosts.site.stand_ins import SitesView, extended, use_template
 from codearena_dmoj.models import Account
 from codearena_dmoj.pages.links import address
 
@@ -26,8 +25,7 @@ class WithArenaLink:
         response = super().render_to_response(context, **options)
         account = Account.objects.filter(user=self.object.user_id).first()
         if account and visible_submissions().filter(account=account).exists():
-            response.template_name = engines.all()[0].from_string(PAGE)  # Jinja
-            response.context_data["arena_url"] = address("model", name=account.name)
+            use_template(response, PAGE, arena_url=address("model", name=account.name))
         return response
 
 
