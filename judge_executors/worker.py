@@ -6,6 +6,7 @@ import pickle
 import sys
 import tempfile
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -84,7 +85,8 @@ def _answer(request: Request) -> Result:
 def _get_ready(jobs: BinaryIO) -> None:
     """Does what the first job is likely to need, until that comes."""
     with suppress(OSError, RuntimeError):  # the job will say why
-        for step in judge_speed, *USUAL_PARENTS:
+        steps: list[Callable[[], object]] = [judge_speed, *USUAL_PARENTS]
+        for step in steps:
             if not select([jobs], [], [], 0)[0]:
                 step()
 

@@ -179,7 +179,8 @@ class ScriptTests(Executor):
 
     def compile(self) -> str:
         self._driver, self._preloaded, self._folder = "python_script_tests", TESTS_MODULES, RUNTIME_FOLDER
-        self._owner, self._stays = PLAIN_TESTS if self.are_plain else None, self.are_plain
+        if self.are_plain:
+            self._owner, self._stays = PLAIN_TESTS, True
         return self.get_executable()
 
 

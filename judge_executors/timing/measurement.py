@@ -49,7 +49,7 @@ class _Run(NamedTuple):
 
     cases: Sequence[CaseResult]
     workloads: dict[int, list[CaseResult]]  # by their places. One that got no right answer is missing
-    probe_ms: float | None = None  # meanwhile
+    probe_ms: float  # meanwhile
 
     @property
     def parts(self) -> list[Sequence[CaseResult]]:
@@ -76,7 +76,7 @@ def rough_timing(grader: Grader, results: Sequence[CaseResult]) -> Timing | None
     None if this judge cannot calibrate: that spoils no verdict.
     """
     try:
-        judge_speed(), start_up(grader.job.language, grader.problem.kind)
+        _, usual = judge_speed(), start_up(grader.job.language, grader.problem.kind)
     except (OSError, RuntimeError) as error:
         _log_once(f"This judge cannot calibrate, so it gives no times for points: {error}")
         return None
@@ -85,10 +85,12 @@ def rough_timing(grader: Grader, results: Sequence[CaseResult]) -> Timing | None
     ]
     onlooker = grader.program.speedometer or Onlooker()
     workloads = _passed_workloads(grader, onlooker)
-    run = _Run(timed, workloads, onlooker.probe_ms if onlooker.samples_ms else None)
+    run = _Run(timed, workloads, onlooker.probe_ms if onlooker.samples_ms else usual.probe_ms)
     is_watched = 1000 * onlooker.every_seconds * len(onlooker.samples_ms) > WATCHED_SHARE * run.cpu_ms
     if is_watched and (found := _estimate(grader, [run])).is_stable_for(found.ms):
         return _timing(grader, [run], found.ms)
+    # A few samples may be slow by chance, and a larger allowance for start-up would hide real work.
+    run = run._replace(probe_ms=min(run.probe_ms, usual.probe_ms))
     measured_ms = sum(_parts_ms(grader, run))
     timing = _timing(grader, [run], measured_ms)
     return replace(timing, is_final=measured_ms < max(SMALL_MS, SMALL_SHARE * timing.ms))
@@ -173,14 +175,13 @@ def _estimate(grader: Grader, runs: Sequence[_Run]) -> Estimate:
 
 
 def _reading(grader: Grader, run: _Run) -> Reading:
-    assert run.probe_ms
     return Reading(max(LEAST_MS, sum(_parts_ms(grader, run))), run.probe_ms / judge_speed().probe_ms)
 
 
 def _parts_ms(grader: Grader, run: _Run) -> list[float]:
     """Less start-up, and on the reference judge."""
     usual, scale = start_up(grader.job.language, grader.problem.kind), judge_speed().scale
-    slower = (run.probe_ms or usual.probe_ms) / usual.probe_ms
+    slower = run.probe_ms / usual.probe_ms
 
     def own_ms(cpu_ms: float, case_count: int) -> float:
         allowed_ms = START_UP_FACTOR * usual.ms_for(case_count) + START_UP_EXTRA_MS

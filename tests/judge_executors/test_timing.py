@@ -102,6 +102,10 @@ def test_start_up_is_allowed_for_at_the_speed_of_the_run(rough):
     assert rough([None] * 1019 + [50], probes_ms=[0.5] * 5).ms == pytest.approx(50 - 22 * 0.5**0.9, abs=0.01)
 
 
+def test_a_sample_that_is_slow_by_chance_hides_no_work(rough):
+    assert rough([19], probes_ms=[10]) == Timing(12, "cpu-3", is_final=False)
+
+
 @pytest.mark.parametrize(("before", "is_watched"), [("", True), ("Timer(9, print).start()", False)])
 def test_the_verdicts_run_is_watched_if_it_has_one_thread(before, is_watched):
     source = f"from threading import Timer\nimport os, time\n{before}\ntime.sleep(0.3)\n"
