@@ -77,7 +77,7 @@ def test_an_import_that_is_killed_goes_on_where_it_stopped(lab):
     (report,) = lab.json_lines("import", "apps", rows)
     assert (report["imported"], report["unchanged"]) == (400 - stored, stored)
     assert stored < 400
-    assert len(list((lab.scratch / "home" / "problems").glob("*/*"))) == 400 * 5
+    assert len(list((lab.scratch / "home" / "problems").glob("*/*"))) == 400 * 6
     assert lab.evaluate("model", "apps", {"task_id": stored, "solution": SUM})[0]["verdict"] == "AC"
     lab.assert_nothing_lost("AC")
 
