@@ -48,6 +48,7 @@ def uninstalled(arena, service):
 def test_uninstalling_leaves_the_site_as_it_was(arena, uninstalled):
     member = arena.new_person()
     before = arena.python(STATE)
+    arena.python("from django.core.cache import cache; cache.delete('codearena.hot')")
     for path in (
         "",
         "problems/",

@@ -63,14 +63,20 @@ def rate_by_language(request: HttpRequest, charts: Any) -> HttpResponse:
 
 
 class ProblemList:
+    _hot: list[int] | None = None
+
+    def get(self, request: HttpRequest, **arguments: Any) -> HttpResponse:
+        """Our tables are read first, as the site's `get` takes a missing one for a bad search."""
+        if not hasattr(self, "get_hot_problems"):  # VNOI's fork has another formula
+            count = settings.DMOJ_PROBLEM_HOT_PROBLEM_COUNT
+            self._hot = cache.get_or_set("codearena.hot", lambda: hot_problems(count), HOT_CACHE_SECONDS)
+        return super().get(request, **arguments)
+
     def get_context_data(self, **arguments: Any) -> dict[str, Any]:
         context = super().get_context_data(**arguments)
-        has_our_formula = not hasattr(self, "get_hot_problems")  # VNOI's fork has another
-        if has_our_formula and context.get("hot_problems") is not None:
-            count = settings.DMOJ_PROBLEM_HOT_PROBLEM_COUNT
-            hot = cache.get_or_set("codearena.hot", lambda: hot_problems(count), HOT_CACHE_SECONDS) or []
-            public = site.Problem.get_public_problems().in_bulk(hot)
-            context["hot_problems"] = [public[pk] for pk in hot if pk in public]
+        if self._hot is not None and context.get("hot_problems") is not None:
+            public = site.Problem.get_public_problems().in_bulk(self._hot)
+            context["hot_problems"] = [public[pk] for pk in self._hot if pk in public]
         return context
 
 
