@@ -168,7 +168,7 @@ class Dispatcher:
         waiting = Submission.objects.filter(pk__in=[each.submission.pk for each, _ in results], verdict=None)
         ids = set(waiting.select_for_update().values_list("id", flat=True))
         judged = [self._judged(each, result) for each, result in results if each.submission.pk in ids]
-        # All of them exist, so this only updates, in a tenth of the time that `bulk_update` takes.
+        # All of them exist, so this only updates, and in one statement.
         Submission.objects.bulk_create(
             judged, update_conflicts=True, update_fields=list(NO_RESULT), unique_fields=["id"]
         )

@@ -1,4 +1,4 @@
-"""A small bundle's problem is also kept as one file, which is read in a tenth of the time.
+"""A small bundle's problem is also kept as one file, which is much quicker to read than its archive.
 
 Like a file of bytecode, the copy starts with a stamp of what it was made from, and is made again if that
 has changed. It is never read from a bundle that a user brings.
